@@ -1,0 +1,8 @@
+//! Other crates' traits.
+
+#[cfg(feature = "psl-types")]
+mod psl_types;
+#[cfg(feature = "reqwest-0-13")]
+pub(crate) mod reqwest;
+#[cfg(feature = "reqwest-0-13")]
+mod set_cookie;

@@ -1,0 +1,139 @@
+//! The [Public Suffix List](https://publicsuffix.org/), compiled into a perfect-hash trie: which
+//! site a host belongs to, and who may set a cookie, as browsers decide it.
+//!
+//! ```
+//! let host = psl_trie::lookup("www.example.co.uk")?;
+//! assert_eq!(host.subdomain(), Some("www"));
+//! assert_eq!(host.registrable_domain(), Some("example.co.uk"));
+//! assert_eq!(host.public_suffix(), Some("co.uk"));
+//! # Ok::<(), psl_trie::Error>(())
+//! ```
+//!
+//! [`lookup`] validates its input once, and gives a [`Host`] that answers everything else.
+//!
+//! # Cookies and sites
+//!
+//! ```
+//! use psl_trie::{CookieScope, lookup};
+//!
+//! let host = lookup("www.example.co.uk")?;
+//! assert_eq!(host.cookie_scope(Some(".example.co.uk")), Ok(CookieScope::Domain("example.co.uk")));
+//! assert!(host.cookie_scope(Some("co.uk")).is_err());
+//!
+//! assert!(host.is_same_site(&lookup("shop.example.co.uk")?));
+//! assert!(!lookup("alice.github.io")?.is_same_site(&lookup("bob.github.io")?));
+//! # Ok::<(), psl_trie::Error>(())
+//! ```
+//!
+//! # Any spelling
+//!
+//! Answers are lower-case ASCII, so that a domain has one spelling. Input that is already so is
+//! borrowed, and nothing is allocated.
+//!
+//! ```
+//! # #[cfg(feature = "url")] {
+//! use psl_trie::{lookup, lookup_url, to_unicode};
+//!
+//! let host = lookup("WWW.Bücher.de")?;
+//! assert_eq!(host.site(), "xn--bcher-kva.de");
+//! assert_eq!(to_unicode(host.site()), "bücher.de");
+//!
+//! assert_eq!(lookup("0x7f.1")?.as_str(), "127.0.0.1");
+//! assert_eq!(lookup_url("https://user@www.example.com:8443/")?.site(), "example.com");
+//! # }
+//! # Ok::<(), psl_trie::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | none | | `no_std` and no allocation: the built-in list, [`Host`], cookies. Input must be canonical |
+//! | `std` | yes | capitals and other spellings of addresses, `List::rules`, AVX2 where the CPU has it |
+//! | `idna` | yes | Unicode input, `to_unicode` |
+//! | `url` | yes | `lookup_url` |
+//! | `load` | yes | lists and extra rules at run time |
+//! | `psl-types` | | `psl_types::List` for [`List`], for crates such as `addr` |
+//! | `reqwest-0-13` | | `CookieGuard`, which protects a reqwest client's cookie store |
+//! | `cli` | | the `psl` command |
+//!
+//! A feature only adds names, or turns an error into an answer. The library never touches the
+//! network, the disk, the environment or the clock, and no input makes it panic.
+//!
+//! # What the list cannot tell you
+//!
+//! It does not say that a domain exists or is safe. It also changes every few days, and a stale
+//! copy takes the customers of a new hosting service for one site: [`List::version`] gives the
+//! date, and a long-lived program should load a fresh [`List`].
+
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+
+mod adapters;
+mod cookie;
+mod host;
+mod list;
+mod name;
+mod parts;
+mod rule;
+mod site;
+mod text;
+
+#[cfg(feature = "reqwest-0-13")]
+pub use adapters::reqwest::CookieGuard;
+pub use cookie::{CookieError, CookieErrorKind, CookieScope};
+pub use host::Host;
+pub use list::List;
+#[cfg(feature = "load")]
+pub use list::error::{ListError, ListErrorKind};
+pub use list::rule_set::{RuleKind, Section};
+pub use name::error::{Error, ErrorKind};
+#[cfg(feature = "idna")]
+pub use name::idn::to_unicode;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use name::scan::audit as scan_audit;
+pub use parts::Parts;
+pub use rule::Rule;
+
+/// Validates a host and looks it up in the built-in list.
+///
+/// A host is an IP address, or a name of at most 253 characters whose labels hold 1 to 63 letters,
+/// digits, `-` and `_`. One trailing dot is allowed and kept. Nothing is trimmed.
+///
+/// ```
+/// use psl_trie::lookup;
+///
+/// assert_eq!(lookup("a.b.example.com")?.registrable_domain(), Some("example.com"));
+/// assert_eq!(lookup("co.uk")?.registrable_domain(), None);
+/// assert_eq!(lookup("192.0.2.1")?.public_suffix(), None);
+/// assert!(lookup("example.com:443").is_err());
+/// # Ok::<(), psl_trie::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If `host` is neither a name nor an address. [`ErrorKind`] lists the causes.
+#[inline]
+pub fn lookup(host: &str) -> Result<Host<'_>, Error> {
+    List::builtin().lookup(host)
+}
+
+/// Looks up, in the built-in list, the host that a browser would connect to for a URL.
+///
+/// ```
+/// use psl_trie::lookup_url;
+///
+/// assert_eq!(lookup_url("https://bank.example@evil.example/")?.as_str(), "evil.example");
+/// assert!(lookup_url("javascript://example.com/").is_err());
+/// # Ok::<(), psl_trie::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If `url` is invalid, its scheme is not `http`, `https`, `ws`, `wss` or `ftp`, or [`lookup`]
+/// refuses its host.
+#[cfg(feature = "url")]
+#[inline]
+pub fn lookup_url(url: &str) -> Result<Host<'_>, Error> {
+    List::builtin().lookup_url(url)
+}

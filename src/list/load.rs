@@ -1,0 +1,103 @@
+//! Lists and extra rules at run time.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::error::{ListError, ListErrorKind, Problem};
+use super::reader::{Expect, Reader};
+use super::table::Table;
+use super::{List, compile};
+use crate::name;
+
+impl List {
+    fn from_table(table: Table) -> List {
+        List { loaded: Some(Arc::new(table)) }
+    }
+
+    /// A list without rules: the last label of every name is its suffix.
+    pub fn empty() -> List {
+        List::from_table(compile::empty())
+    }
+
+    /// This list with the rules in `text` added as private ones.
+    ///
+    /// The text has the format of a list, but its markers are only comments. The version stays.
+    ///
+    /// ```
+    /// use psl_trie::List;
+    ///
+    /// let list = List::builtin().with_rules("customers.example.com")?;
+    /// let host = list.lookup("www.alice.customers.example.com")?;
+    /// assert_eq!(host.registrable_domain(), Some("alice.customers.example.com"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first invalid rule, text over 16 MiB, or over 1,000,000 names in all.
+    pub fn with_rules(&self, text: &str) -> Result<List, ListError> {
+        let mut reader = Reader::new(respell);
+        for (name, rules) in self.table().names() {
+            reader.trie.insert(Cow::Owned(name), rules).map_err(Problem::in_list)?;
+        }
+        reader.read(text, Expect::ExtraRules)?;
+        compile::compile(reader.trie, self.version()).map(List::from_table)
+    }
+
+    /// Every problem of `text` as a whole list, in the order of its lines.
+    ///
+    /// This includes rules that load only after respelling, such as `Example.COM`, which other
+    /// readers of the list may never match.
+    pub fn check(text: &str) -> Vec<ListError> {
+        let mut problems = read_all(text, respell).0;
+        let (strict_problems, reader) = read_all(text, refuse_respelling);
+        if strict_problems.is_empty() {
+            problems.extend(compile::compile(reader.trie, None).err());
+        }
+        let respelled = |problem: &ListError| problem.kind() == ListErrorKind::Respelled;
+        problems.extend(strict_problems.into_iter().filter(respelled));
+        problems.sort_by_key(|problem| problem.line().unwrap_or(usize::MAX));
+        problems
+    }
+}
+
+/// Reads a whole list: both sections, each with its markers and a rule. An error page, an empty
+/// file or a download that was cut off is refused.
+impl FromStr for List {
+    type Err = ListError;
+
+    fn from_str(text: &str) -> Result<List, ListError> {
+        let mut reader = Reader::new(respell);
+        reader.read(text, Expect::WholeList)?;
+        compile::compile(reader.trie, reader.version).map(List::from_table)
+    }
+}
+
+fn read_all(text: &str, respell: super::reader::Respell) -> (Vec<ListError>, Reader<'_>) {
+    let mut problems = Vec::new();
+    let mut reader = Reader::new(respell);
+    let fatal = reader.read_reporting(text, Expect::WholeList, &mut |problem| {
+        problems.push(problem);
+        ControlFlow::Continue(())
+    });
+    problems.extend(fatal.break_value());
+    (problems, reader)
+}
+
+fn respell(written: &str) -> Result<String, Problem> {
+    name::respell(written).map(Cow::into_owned).map_err(Problem::NotAName)
+}
+
+/// Accepts a name only if `idna` does no more to it than Punycode does.
+fn refuse_respelling(written: &str) -> Result<String, Problem> {
+    let name = respell(written)?;
+    let encode = |label: &str| match label.is_ascii() {
+        true => Some(label.to_owned()),
+        false => idna::punycode::encode_str(label).map(|code| format!("xn--{code}")),
+    };
+    let is_same =
+        written.split('.').map(encode).eq(name.split('.').map(|label| Some(label.to_owned())));
+    if is_same { Ok(name) } else { Err(Problem::Respelled) }
+}

@@ -1,0 +1,154 @@
+//! From the text of a list to its rules. Runs in `build.rs` and at run time.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+
+use super::error::{ListError, Problem};
+use super::rule_set::{RuleKind, RuleSet, Section};
+use super::sections::Sections;
+use super::trie::Trie;
+use crate::name::error::ErrorKind;
+use crate::name::syntax;
+
+pub(crate) const MAX_TEXT: usize = 16 << 20;
+
+/// Gives the lower-case ASCII spelling of a rule's name that is not yet in it.
+pub(crate) type Respell = fn(&str) -> Result<String, Problem>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Expect {
+    /// Both sections, each between its markers.
+    WholeList,
+    /// Private rules, among which markers are comments.
+    ExtraRules,
+}
+
+pub(crate) struct Reader<'t> {
+    pub(crate) trie: Trie<'t>,
+    pub(crate) version: Option<&'t str>,
+    respell: Respell,
+    /// Each with its line, to be checked once all wildcards are known.
+    exceptions: Vec<(u32, u32)>,
+}
+
+impl<'t> Reader<'t> {
+    pub(crate) fn new(respell: Respell) -> Self {
+        Reader { trie: Trie::default(), version: None, respell, exceptions: Vec::new() }
+    }
+
+    /// Adds the rules of `text`, and stops at the first problem.
+    pub(crate) fn read(&mut self, text: &'t str, expect: Expect) -> Result<(), ListError> {
+        self.read_reporting(text, expect, &mut ControlFlow::Break).break_value().map_or(Ok(()), Err)
+    }
+
+    /// Adds the valid rules of `text`, for as long as `report` says to go on.
+    pub(crate) fn read_reporting(
+        &mut self,
+        text: &'t str,
+        expect: Expect,
+        report: &mut dyn FnMut(ListError) -> ControlFlow<ListError>,
+    ) -> ControlFlow<ListError> {
+        if text.len() > MAX_TEXT {
+            return ControlFlow::Break(Problem::TooLarge.in_list());
+        }
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        if expect == Expect::WholeList && text.trim_start().is_empty() {
+            return ControlFlow::Break(Problem::Empty.in_list());
+        }
+        let has_returns = text.contains('\r');
+        let mut sections = Sections::default();
+        let mut last_line = 0;
+        for (whole_line, number) in text.split_inclusive('\n').zip(1..) {
+            last_line = number;
+            let line = whole_line.trim();
+            let outcome = if has_returns && line.contains('\r') {
+                Err(Problem::LineEnding)
+            } else if let Some(comment) = line.strip_prefix("//") {
+                match expect {
+                    Expect::WholeList => self.read_comment(comment.trim_start(), &mut sections),
+                    Expect::ExtraRules => Ok(()),
+                }
+            } else if sections.is_open() && !whole_line.ends_with('\n') {
+                // The text was cut off here, which says more than the flaws of half a rule.
+                Ok(())
+            } else if let Some(word) = line.split_whitespace().next() {
+                self.read_rule(word, sections.count_rule(), number)
+            } else {
+                Ok(())
+            };
+            match outcome {
+                Ok(()) => {}
+                Err(Problem::TooManyNames) => {
+                    return ControlFlow::Break(Problem::TooManyNames.on_line(number));
+                }
+                Err(problem) => report(problem.on_line(number))?,
+            }
+        }
+        if expect == Expect::WholeList {
+            sections.finish(last_line).try_for_each(&mut *report)?;
+        }
+        for (node, line) in self.exceptions.drain(..) {
+            if !self.trie.parent_rules(node).has(RuleKind::Wildcard) {
+                report(Problem::ExceptionWithoutWildcard.on_line(line))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn read_comment(&mut self, comment: &'t str, sections: &mut Sections) -> Result<(), Problem> {
+        if let Some(version) = comment.strip_prefix("VERSION:") {
+            self.version = self.version.or(Some(version.trim()).filter(|text| !text.is_empty()));
+        }
+        sections.read_marker(comment)
+    }
+
+    fn read_rule(&mut self, word: &'t str, section: Section, line: u32) -> Result<(), Problem> {
+        let (kind, written) = split_rule(word);
+        let name = self.canonical_name(written)?;
+        let node = self.trie.insert(name, RuleSet::of(kind, section))?;
+        if kind == RuleKind::Exception {
+            self.exceptions.push((node, line));
+        }
+        Ok(())
+    }
+
+    fn canonical_name(&self, written: &'t str) -> Result<Cow<'t, str>, Problem> {
+        let is_plain = |byte| byte == b'.' || syntax::is_label_byte(byte);
+        let name = if written.len() <= syntax::MAX_INPUT && written.bytes().all(is_plain) {
+            Cow::Borrowed(written)
+        } else {
+            check_characters(written)?;
+            let name = (self.respell)(written)?;
+            check_characters(&name)?;
+            Cow::Owned(name)
+        };
+        syntax::check_labels(name.as_bytes()).map_err(Problem::NotAName)?;
+        if name.ends_with('.') {
+            return Err(Problem::TrailingDot);
+        }
+        if syntax::ends_in_number(name.as_bytes()) {
+            return Err(Problem::EndsInNumber);
+        }
+        Ok(name)
+    }
+}
+
+fn split_rule(word: &str) -> (RuleKind, &str) {
+    if let Some(name) = word.strip_prefix("*.") {
+        (RuleKind::Wildcard, name)
+    } else if let Some(name) = word.strip_prefix('!') {
+        (RuleKind::Exception, name)
+    } else {
+        (RuleKind::Normal, word)
+    }
+}
+
+fn check_characters(name: &str) -> Result<(), Problem> {
+    if name.starts_with('<') {
+        return Err(Problem::Html);
+    }
+    syntax::check_characters(name).map_err(|error| match error.kind() {
+        ErrorKind::Wildcard => Problem::MisplacedWildcard,
+        _ => Problem::NotAName(error),
+    })
+}

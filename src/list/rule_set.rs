@@ -1,0 +1,74 @@
+//! Kinds and sections of rules, and the set of them that one name can carry.
+
+/// How a rule matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RuleKind {
+    /// `co.uk`: the name is a public suffix.
+    Normal,
+    /// `*.kobe.jp`: the name and each of its children are public suffixes.
+    Wildcard,
+    /// `!city.kobe.jp`: the name is a registrable domain, despite a wildcard.
+    Exception,
+}
+
+/// The part of the list that holds a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Section {
+    /// Suffixes of the registries, such as `com` and `co.uk`.
+    Icann,
+    /// Suffixes whose owners hand out names to others, such as `github.io`.
+    Private,
+}
+
+/// The rules on one name. The low three bits say which kinds are present, the next three which of
+/// those are ICANN's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RuleSet(pub(super) u8);
+
+impl RuleSet {
+    pub(super) const BITS: u32 = 6;
+    pub(crate) const NONE: RuleSet = RuleSet(0);
+
+    /// For a host below the name, a wildcard has one label more than the others.
+    const BY_PRECEDENCE: [RuleKind; 3] =
+        [RuleKind::Wildcard, RuleKind::Exception, RuleKind::Normal];
+
+    pub(super) const fn of(kind: RuleKind, section: Section) -> RuleSet {
+        let bits = match section {
+            Section::Icann => 0b001_001,
+            Section::Private => 0b000_001,
+        };
+        RuleSet(bits << kind as u8)
+    }
+
+    /// A rule in both sets is kept once, as ICANN's if either is.
+    #[cfg_attr(not(feature = "load"), allow(dead_code))]
+    pub(super) fn union(self, other: RuleSet) -> RuleSet {
+        RuleSet(self.0 | other.0)
+    }
+
+    #[inline]
+    pub(super) fn has(self, kind: RuleKind) -> bool {
+        self.0 & Self::of(kind, Section::Private).0 != 0
+    }
+
+    #[inline]
+    pub(super) fn without(self, kind: RuleKind) -> RuleSet {
+        RuleSet(self.0 & !Self::of(kind, Section::Icann).0)
+    }
+
+    #[inline]
+    pub(super) fn icann_only(self) -> RuleSet {
+        RuleSet(self.0 & 0b111_000 | self.0 >> 3)
+    }
+
+    /// The rules, strongest first.
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = (RuleKind, Section)> {
+        let present = Self::BY_PRECEDENCE.into_iter().filter(move |&kind| self.has(kind));
+        present.map(move |kind| match self.icann_only().has(kind) {
+            true => (kind, Section::Icann),
+            false => (kind, Section::Private),
+        })
+    }
+}

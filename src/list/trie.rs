@@ -1,0 +1,100 @@
+//! The trie while rules are added to it, before it has a hash.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::error::Problem;
+use super::rule_set::RuleSet;
+use super::table::{ROOT, Slot};
+use crate::name::syntax::MAX_LABEL;
+
+const MAX_NAMES: usize = 1_000_000;
+
+// Within that limit, no field of a slot can overflow.
+const _: () = assert!(MAX_NAMES <= ROOT as usize);
+const _: () = assert!(MAX_LABEL < 1 << Slot::LEN_BITS);
+const _: () = assert!(MAX_NAMES * MAX_LABEL < 1 << Slot::START_BITS);
+
+pub(super) struct Node {
+    /// An earlier node, or [`ROOT`].
+    pub(super) parent: u32,
+    pub(super) label_start: u32,
+    pub(super) label_len: u8,
+    pub(super) rules: RuleSet,
+    pub(super) has_children: bool,
+}
+
+/// The maps only find things; the order of nodes and labels is the text's, so builds repeat.
+#[derive(Default)]
+pub(crate) struct Trie<'t> {
+    pub(super) nodes: Vec<Node>,
+    pub(super) labels: Vec<u8>,
+    label_starts: HashMap<Cow<'t, str>, u32>,
+    /// By the parent and the start of the label.
+    children: HashMap<u64, u32>,
+    /// The nodes of the last name, from the top. Neighbouring rules share most of them.
+    path: Vec<u32>,
+}
+
+impl<'t> Trie<'t> {
+    /// Adds rules to a canonical name, and gives its node.
+    pub(super) fn insert(&mut self, name: Cow<'t, str>, rules: RuleSet) -> Result<u32, Problem> {
+        let mut node = ROOT;
+        let mut end = name.len();
+        for (depth, label) in name.as_bytes().rsplit(|&byte| byte == b'.').enumerate() {
+            let start = end - label.len();
+            if self.path.get(depth).is_none_or(|&known| self.label_of(known) != label) {
+                let label = match &name {
+                    Cow::Borrowed(name) => Cow::Borrowed(&name[start..end]),
+                    Cow::Owned(name) => Cow::Owned(name[start..end].to_owned()),
+                };
+                let child = self.child(node, label)?;
+                self.path.truncate(depth);
+                self.path.push(child);
+            }
+            node = self.path[depth];
+            end = start.saturating_sub(1);
+        }
+        let known = &mut self.nodes[node as usize].rules;
+        *known = known.union(rules);
+        Ok(node)
+    }
+
+    pub(super) fn parent_rules(&self, node: u32) -> RuleSet {
+        let parent = self.nodes.get(self.nodes[node as usize].parent as usize);
+        parent.map_or(RuleSet::NONE, |parent| parent.rules)
+    }
+
+    fn label_of(&self, node: u32) -> &[u8] {
+        let node = &self.nodes[node as usize];
+        &self.labels[node.label_start as usize..][..usize::from(node.label_len)]
+    }
+
+    fn child(&mut self, parent: u32, label: Cow<'t, str>) -> Result<u32, Problem> {
+        let label_len = label.len() as u8;
+        let label_start = *self.label_starts.entry(label).or_insert_with_key(|label| {
+            let start = self.labels.len() as u32;
+            self.labels.extend_from_slice(label.as_bytes());
+            start
+        });
+        let next = self.nodes.len() as u32;
+        let edge = u64::from(parent) << 32 | u64::from(label_start);
+        let child = *self.children.entry(edge).or_insert(next);
+        if child == next {
+            if self.nodes.len() == MAX_NAMES {
+                return Err(Problem::TooManyNames);
+            }
+            if let Some(parent) = self.nodes.get_mut(parent as usize) {
+                parent.has_children = true;
+            }
+            let (rules, has_children) = (RuleSet::NONE, false);
+            self.nodes.push(Node { parent, label_start, label_len, rules, has_children });
+        }
+        Ok(child)
+    }
+
+    /// Frees the maps, which the hash generator does not need.
+    pub(super) fn into_nodes_and_labels(self) -> (Vec<Node>, Vec<u8>) {
+        (self.nodes, self.labels)
+    }
+}

@@ -1,0 +1,156 @@
+//! Why a text is not a host.
+
+use core::fmt;
+
+/// A text is not a host, or a URL has none to trust.
+///
+/// ```
+/// use psl_trie::{ErrorKind, lookup};
+///
+/// let error = lookup("example.com:443").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Port);
+/// assert_eq!(error.to_string(), "the host has a port; remove it");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    detail: Detail,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Detail {
+    None,
+    Character(char),
+    #[cfg(feature = "url")]
+    Url(UrlProblem),
+}
+
+/// What the URL parser objected to.
+#[cfg(feature = "url")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum UrlProblem {
+    NoScheme,
+    NoHost,
+    Port,
+    Host,
+}
+
+/// The cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// There is no text.
+    Empty,
+    /// The text has more than 1,024 bytes.
+    InputTooLong,
+    /// The name has more than 253 characters in ASCII.
+    NameTooLong,
+    /// A label has more than 63 characters in ASCII.
+    LabelTooLong,
+    /// The name starts with a dot.
+    LeadingDot,
+    /// Two dots stand together.
+    EmptyLabel,
+    /// The text holds white space.
+    Space,
+    /// A port follows the host.
+    Port,
+    /// The text holds `*`.
+    Wildcard,
+    /// The text holds `%`.
+    Percent,
+    /// The text holds some other character that no label may hold.
+    InvalidCharacter,
+    /// A URL was given where a host belongs.
+    LooksLikeUrl,
+    /// The name breaks the rules for internationalized names (UTS #46).
+    InvalidIdn,
+    /// The last label is a number, but the whole is no IPv4 address.
+    InvalidIpv4,
+    /// The text has the brackets or colons of an IPv6 address, but is none.
+    InvalidIpv6,
+    /// The host needs respelling, which takes the `std` feature.
+    NotCanonical,
+    /// The host is not ASCII, which takes the `idna` feature.
+    NotAscii,
+    /// The URL does not parse.
+    InvalidUrl,
+    /// The URL's scheme is not `http`, `https`, `ws`, `wss` or `ftp`.
+    UnsupportedScheme,
+}
+
+impl Error {
+    /// The cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) const fn new(kind: ErrorKind) -> Error {
+        let detail = Detail::None;
+        Error { kind, detail }
+    }
+
+    pub(crate) const fn at(kind: ErrorKind, character: char) -> Error {
+        let detail = Detail::Character(character);
+        Error { kind, detail }
+    }
+
+    #[cfg(feature = "url")]
+    pub(crate) const fn in_url(problem: UrlProblem) -> Error {
+        Error { kind: ErrorKind::InvalidUrl, detail: Detail::Url(problem) }
+    }
+}
+
+impl ErrorKind {
+    fn message(self) -> &'static str {
+        match self {
+            Self::Empty => "the host is empty",
+            Self::InputTooLong => "the text is over 1,024 bytes, too long to be a host",
+            Self::NameTooLong => "the name is over 253 characters in ASCII",
+            Self::LabelTooLong => "a label is over 63 characters in ASCII",
+            Self::LeadingDot => "the name starts with a dot; remove it",
+            Self::EmptyLabel => "the name has two dots together",
+            Self::Space => "the host has white space; give one host, trimmed",
+            Self::Port => "the host has a port; remove it",
+            Self::Wildcard => "the name has a `*`; give a host, not a pattern",
+            Self::Percent => "the host has a `%`; decode the escape or remove the IPv6 zone",
+            Self::InvalidCharacter => "labels hold only letters, digits, `-` and `_`",
+            Self::LooksLikeUrl => "this looks like a URL, not a host; use `lookup_url`",
+            Self::InvalidIdn => "the name is not a valid internationalized domain name",
+            Self::InvalidIpv4 => "the name ends in a number but is not a valid IPv4 address",
+            Self::InvalidIpv6 => "the host is not a valid IPv6 address",
+            Self::NotCanonical => {
+                "the host has capitals or is an address in another spelling; enable the `std` feature"
+            }
+            Self::NotAscii => {
+                "the host is not ASCII; give its Punycode or enable the `idna` feature"
+            }
+            Self::InvalidUrl => "the URL is not valid",
+            Self::UnsupportedScheme => "the URL's scheme is not http, https, ws, wss or ftp",
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = self.kind.message();
+        match self.detail {
+            Detail::None => f.write_str(message),
+            Detail::Character(c) if c.is_ascii_graphic() => {
+                write!(f, "the name has `{c}`, but {message}")
+            }
+            Detail::Character(c) => {
+                write!(f, "the name has U+{:04X}, but {message}", u32::from(c))
+            }
+            #[cfg(feature = "url")]
+            Detail::Url(problem) => f.write_str(match problem {
+                UrlProblem::NoScheme => "the URL has no scheme, such as `https://`",
+                UrlProblem::NoHost => "the URL has no host",
+                UrlProblem::Port => "the URL's port is not a number from 0 to 65535",
+                UrlProblem::Host => "the URL's host has a forbidden character or invalid Punycode",
+            }),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,45 @@
+//! Internationalized names, through the `idna` crate.
+
+use std::borrow::Cow;
+
+use idna::AsciiDenyList;
+use idna::uts46::{ErrorPolicy, Hyphens, ProcessingSuccess, Uts46};
+
+use super::error::{Error, ErrorKind};
+use super::syntax;
+
+/// `idna::domain_to_ascii_cow` with the URL deny list, but into a string that need not grow.
+pub(crate) fn to_ascii(name: &str) -> Result<Cow<'_, str>, Error> {
+    let mut ascii = String::with_capacity(name.len() + 32);
+    let outcome = Uts46::new().process(
+        name.as_bytes(),
+        AsciiDenyList::URL,
+        Hyphens::Allow,
+        ErrorPolicy::FailFast,
+        |_, _, _| false,
+        &mut ascii,
+        None,
+    );
+    match outcome {
+        Ok(ProcessingSuccess::Passthrough) => Ok(Cow::Borrowed(name)),
+        Ok(ProcessingSuccess::WroteToSink) => Ok(Cow::Owned(ascii)),
+        // `idna` gives no reason, so look for a plain one first.
+        Err(_) => syntax::check_characters(name).and(Err(Error::new(ErrorKind::InvalidIdn))),
+    }
+}
+
+/// Spells a name for people: `xn--bcher-kva.de` becomes `bücher.de`.
+///
+/// The text comes back unchanged unless the whole of it is valid IDNA. Compare and store names in
+/// ASCII, where a look-alike shows.
+///
+/// ```
+/// assert_eq!(psl_trie::to_unicode("xn--bcher-kva.de"), "bücher.de");
+/// assert_eq!(psl_trie::to_unicode("xn--a.xn--p1ai"), "xn--a.xn--p1ai");
+/// ```
+pub fn to_unicode(name: &str) -> Cow<'_, str> {
+    match Uts46::new().to_unicode(name.as_bytes(), AsciiDenyList::URL, Hyphens::Allow) {
+        (unicode, Ok(())) => unicode,
+        (_, Err(_)) => Cow::Borrowed(name),
+    }
+}

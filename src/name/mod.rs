@@ -1,0 +1,53 @@
+//! From text to a canonical host. Knows nothing of the list.
+
+pub(crate) mod address;
+pub(crate) mod error;
+#[cfg(feature = "idna")]
+pub(crate) mod idn;
+pub(crate) mod labels;
+pub(crate) mod scan;
+pub(crate) mod syntax;
+#[cfg(feature = "url")]
+pub(crate) mod url;
+
+use crate::text::{self, Text};
+use error::{Error, ErrorKind};
+
+/// Turns any spelling into lower-case ASCII, as far as the features allow. The result is not yet
+/// known to be a host.
+#[inline]
+pub(crate) fn respell(input: &str) -> Result<Text<'_>, Error> {
+    if input.len() > syntax::MAX_INPUT {
+        return Err(Error::new(ErrorKind::InputTooLong));
+    }
+    if !input.is_ascii() {
+        #[cfg(feature = "idna")]
+        return idn::to_ascii(input);
+        #[cfg(not(feature = "idna"))]
+        return Err(Error::new(ErrorKind::NotAscii));
+    }
+    #[cfg(feature = "std")]
+    if input.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        return Ok(Text::Owned(input.to_ascii_lowercase()));
+    }
+    Ok(text::borrowed(input))
+}
+
+/// Takes respelled text that is not a canonical name: gives the address that it is, or says why it
+/// is no host.
+#[cold]
+pub(crate) fn address_or_error(text: Text<'_>) -> Result<Text<'_>, Error> {
+    if address::resembles_ipv6(&text) {
+        return address::spell(address::parse_ipv6(&text)?.into(), text);
+    }
+    if let Some(address) = address::parse_ipv4(&text) {
+        return address::spell(address.into(), text);
+    }
+    syntax::check_characters(&text)?;
+    syntax::check_labels(text.as_bytes())?;
+    if syntax::ends_in_number(text.as_bytes()) {
+        return Err(Error::new(ErrorKind::InvalidIpv4));
+    }
+    // Only capitals are left, and only without `std`.
+    Err(Error::new(ErrorKind::NotCanonical))
+}

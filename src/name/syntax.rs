@@ -1,0 +1,81 @@
+//! The rules for labels and names, one byte at a time, with the reason for each refusal.
+
+use super::error::{Error, ErrorKind};
+
+pub(crate) const MAX_INPUT: usize = 1024;
+pub(crate) const MAX_NAME: usize = 253;
+pub(crate) const MAX_LABEL: usize = 63;
+
+/// Whether a canonical label may hold `byte`.
+pub(crate) const fn is_label_byte(byte: u8) -> bool {
+    matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_')
+}
+
+#[inline]
+pub(crate) fn without_trailing_dot(name: &[u8]) -> &[u8] {
+    name.strip_suffix(b".").unwrap_or(name)
+}
+
+/// Whether the URL Standard reads this lower-case last label as the end of an IPv4 address.
+#[inline]
+pub(crate) fn is_number(label: &[u8]) -> bool {
+    match label {
+        [b'0', b'x', hex @ ..] => hex.iter().all(u8::is_ascii_hexdigit),
+        [b'0'..=b'9', rest @ ..] => rest.iter().all(u8::is_ascii_digit),
+        _ => false,
+    }
+}
+
+pub(crate) fn ends_in_number(name: &[u8]) -> bool {
+    let mut labels = without_trailing_dot(name).rsplit(|&byte| byte == b'.');
+    labels.next().is_some_and(is_number)
+}
+
+/// Refuses white space, controls, and ASCII that no spelling of a name holds.
+pub(crate) fn check_characters(text: &str) -> Result<(), Error> {
+    let is_foreign = |c: char| match c {
+        'A'..='Z' | '.' => false,
+        '\0'..='\x7f' => !is_label_byte(c as u8),
+        _ => c.is_whitespace() || c.is_control(),
+    };
+    let Some((at, character)) = text.char_indices().find(|&(_, c)| is_foreign(c)) else {
+        return Ok(());
+    };
+    let kind = match &text.as_bytes()[at..] {
+        [b':', b'/', b'/', ..] => ErrorKind::LooksLikeUrl,
+        [b'/', b'/', ..] if at == 0 => ErrorKind::LooksLikeUrl,
+        rest if is_port(rest) => ErrorKind::Port,
+        [b'*', ..] => ErrorKind::Wildcard,
+        [b'%', ..] => ErrorKind::Percent,
+        _ if character.is_whitespace() => ErrorKind::Space,
+        _ => return Err(Error::at(ErrorKind::InvalidCharacter, character)),
+    };
+    Err(Error::new(kind))
+}
+
+/// Whether `rest` is a colon and digits.
+pub(crate) fn is_port(rest: &[u8]) -> bool {
+    matches!(rest, [b':', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+}
+
+/// Checks the dots and lengths of an ASCII name.
+pub(crate) fn check_labels(name: &[u8]) -> Result<(), Error> {
+    match name {
+        [] => return Err(Error::new(ErrorKind::Empty)),
+        [b'.', ..] => return Err(Error::new(ErrorKind::LeadingDot)),
+        _ => {}
+    }
+    let name = without_trailing_dot(name);
+    for label in name.split(|&byte| byte == b'.') {
+        if label.is_empty() {
+            return Err(Error::new(ErrorKind::EmptyLabel));
+        }
+        if label.len() > MAX_LABEL {
+            return Err(Error::new(ErrorKind::LabelTooLong));
+        }
+    }
+    if name.len() > MAX_NAME {
+        return Err(Error::new(ErrorKind::NameTooLong));
+    }
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! Same-site checks and domain claims, by the HTML Standard.
+
+use crate::Host;
+
+impl Host<'_> {
+    /// Whether both hosts have one registrable domain, or have none and are equal.
+    ///
+    /// Browsers also want the schemes to be equal; compare those yourself.
+    pub fn is_same_site(&self, other: &Host<'_>) -> bool {
+        self.registrable_domain() == other.registrable_domain() && self.site() == other.site()
+    }
+
+    /// Whether this host may act for `domain`, as a WebAuthn relying party ID or in
+    /// `document.domain`.
+    ///
+    /// This is HTML's "is a registrable domain suffix of or is equal to". It lets an address claim
+    /// itself; WebAuthn also refuses addresses, so check [`Host::ip`] there.
+    ///
+    /// ```
+    /// use psl_trie::lookup;
+    ///
+    /// let host = lookup("login.example.com")?;
+    /// assert!(host.can_claim(&lookup("example.com")?));
+    /// assert!(!host.can_claim(&lookup("com")?));
+    /// # Ok::<(), psl_trie::Error>(())
+    /// ```
+    pub fn can_claim(&self, domain: &Host<'_>) -> bool {
+        self.as_str() == domain.as_str()
+            || self.is_same_site(domain) && self.lineage().any(|name| name == domain.as_str())
+    }
+}
