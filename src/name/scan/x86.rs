@@ -23,12 +23,20 @@ pub(super) fn with_dots<R>(bytes: &[u8], then: impl FnOnce(&[u8], u64) -> Option
 }
 
 #[inline(never)]
-pub(super) fn with_sse2_dots<R>(
-    bytes: &[u8],
-    then: impl FnOnce(&[u8], u64) -> Option<R>,
-) -> Option<R> {
+fn with_sse2_dots<R>(bytes: &[u8], then: impl FnOnce(&[u8], u64) -> Option<R>) -> Option<R> {
     // SAFETY: this module is compiled only for targets with SSE2.
     then(bytes, unsafe { sse2_dots(bytes) }?)
+}
+
+#[cfg(any(test, fuzzing))]
+pub(super) fn back_ends() -> Vec<(&'static str, super::audit::BackEnd)> {
+    let mut back_ends: Vec<(_, super::audit::BackEnd)> = Vec::new();
+    back_ends.push(("sse2", |bytes| with_sse2_dots(bytes, |_, dots| Some(dots))));
+    #[cfg(feature = "std")]
+    if avx2::is_available() {
+        back_ends.push(("avx2", |bytes| with_dots(bytes, |_, dots| Some(dots))));
+    }
+    back_ends
 }
 
 /// The `N` bytes that end `gap` before the end, or as near as fits, and their offset.
@@ -94,13 +102,13 @@ fn sse2_dots(bytes: &[u8]) -> Option<u64> {
 }
 
 #[cfg(feature = "std")]
-pub(super) mod avx2 {
+mod avx2 {
     use std::sync::LazyLock;
 
     use super::*;
 
     #[inline]
-    pub(in super::super) fn is_available() -> bool {
+    pub(super) fn is_available() -> bool {
         static AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
             is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")

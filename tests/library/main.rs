@@ -1,0 +1,15 @@
+//! The library, through its public names.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+#[cfg(feature = "psl-types")]
+mod addr;
+mod cookies;
+mod errors;
+#[cfg(feature = "reqwest-0-13")]
+mod guard;
+mod hosts;
+mod lists;
+mod properties;
+mod public_data;

@@ -1,0 +1,60 @@
+//! The fuzz targets' checks, on seeded input.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use psl_trie::lookup;
+
+use crate::support::checks;
+use crate::support::generate::Choices;
+
+#[path = "../support/seeded.rs"]
+pub mod seeded;
+
+pub fn choices() -> impl Strategy<Value = Vec<u8>> {
+    vec(any::<u8>(), 64)
+}
+
+proptest! {
+    #![proptest_config(seeded::config(10_000))]
+
+    #[test]
+    fn hosts(data in choices()) {
+        checks::host(&data);
+    }
+
+    #[test]
+    fn urls(data in choices()) {
+        checks::url(&data);
+    }
+
+    #[test]
+    fn cookies(data in choices()) {
+        checks::cookie(&data);
+    }
+
+    #[test]
+    fn same_site_is_an_equivalence(data in choices()) {
+        let mut choices = Choices(&data);
+        let first = choices.name();
+        let names = [choices.relative(&first), choices.relative(&first), first];
+        if let [Ok(a), Ok(b), Ok(c)] = names.each_ref().map(|name| lookup(name)) {
+            assert!(a.is_same_site(&a));
+            assert_eq!(a.is_same_site(&b), b.is_same_site(&a));
+            assert!(!(a.is_same_site(&b) && b.is_same_site(&c)) || a.is_same_site(&c));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::config(500))]
+
+    #[test]
+    fn generated_lists(data in vec(any::<u8>(), 400)) {
+        checks::list(&data);
+    }
+
+    #[test]
+    fn any_text_as_a_list(text in r"((\*\.|!|//)?[abÉ.]{1,4}[ *\r]?\n|// ===(BEGIN|END) (ICANN|PRIVATE) DOMAINS===\n){0,4}") {
+        checks::list(text.as_bytes());
+    }
+}

@@ -1,0 +1,7 @@
+//! Proptest's settings for tests that repeat exactly.
+
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
