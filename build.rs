@@ -11,8 +11,11 @@ mod list {
     pub mod reader;
     pub mod rule_set;
     pub mod sections;
+    pub mod shortcut;
+    pub mod slot;
     pub mod table;
     pub mod trie;
+    pub mod word;
 
     type Stored<T> = std::borrow::Cow<'static, T>;
 }
@@ -29,6 +32,7 @@ use std::{env, fs};
 
 use list::error::Problem;
 use list::reader::{Expect, MAX_TEXT, Reader};
+use list::shortcut::Shortcut;
 use list::table::Table;
 use name::error::ErrorKind;
 
@@ -90,13 +94,22 @@ fn to_punycode(name: &str) -> Result<String, Problem> {
 
 /// Integers are written as literals, so they mean the same on every target.
 fn to_source(table: &Table) -> String {
-    let Table { seed, pilots, remap, slots, labels, version } = table;
-    let version =
-        version.as_ref().map_or("None".into(), |version| format!("Some(stored({version:?}))"));
+    let Table { seed, pilots, remap, slots, slot_count, packing, labels, shortcut, version } =
+        table;
+    let Shortcut { tlds, filter } = shortcut;
+    let [pilots, slots, labels] = [pilots, slots, labels].map(|bytes| bytes.escape_ascii());
+    let version = version.as_ref().map_or("None".into(), |text| format!("Some(stored({text:?}))"));
     format!(
-        "Table {{ seed: {seed}, pilots: stored(b\"{}\"), remap: stored(&{remap:?}), \
-         slots: stored(&{slots:?}), labels: stored(b\"{}\"), version: {version} }}",
-        pilots.escape_ascii(),
-        labels.escape_ascii(),
+        r#"Table {{
+            seed: {seed},
+            pilots: stored(b"{pilots}"),
+            remap: stored(&{remap:?}),
+            slots: stored(b"{slots}"),
+            slot_count: {slot_count},
+            packing: slot::{packing:?},
+            labels: stored(b"{labels}"),
+            shortcut: shortcut::Shortcut {{ tlds: {tlds:?}, filter: stored(&{filter:?}) }},
+            version: {version},
+        }}"#
     )
 }

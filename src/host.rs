@@ -51,7 +51,7 @@ impl<'a> Host<'a> {
     /// The host's parts, as a browser sees them.
     #[inline]
     pub fn parts(&self) -> Parts<'_> {
-        Parts::new(self.as_str(), self.answer.cut)
+        Parts::new(self.as_str(), self.answer.cut())
     }
 
     /// The host's parts as if the list had no private section: who holds the name at a registry.

@@ -27,25 +27,34 @@ impl psl_types::List for List {
         let mut labels = labels.peekable();
         let last_len = labels.peek().map_or(0, |label| label.len());
         let mut at = SuffixLengths { wildcard: last_len, ..SuffixLengths::default() };
-        let mut walk = Walk::new(self.table(), at);
-        while let Some(label) = labels.next().and_then(convert) {
+        let mut at_winner = at;
+        let mut walk = Walk::new(self.table(), 0);
+        // No rule is deeper than this, and the walk marks a label by its depth.
+        for depth in 1..=u8::MAX {
+            let Some(label) = labels.next().and_then(convert) else { break };
             let next = labels.peek();
             at = SuffixLengths {
                 exception: at.normal,
                 normal: at.wildcard,
                 wildcard: at.wildcard + next.map_or(0, |label| label.len() + 1),
             };
-            if !walk.step(Label::new(label.as_bytes(), 0, label.len()), at, next.is_none()) {
+            let mut padded = [0; syntax::MAX_LABEL];
+            padded[..label.len()].copy_from_slice(label.as_bytes());
+            let goes_on = walk.step(Label::new(&padded, 0, label.len()), depth, next.is_none());
+            if walk.winner.at() == usize::from(depth) {
+                at_winner = at;
+            }
+            if !goes_on {
                 break;
             }
         }
-        let Some((kind, section)) = walk.winner.rules.iter().next() else {
+        let Some((kind, section)) = walk.winner.rules().iter().next() else {
             return Info { len: last_len, typ: None };
         };
         let len = match kind {
-            RuleKind::Normal => walk.winner.at.normal,
-            RuleKind::Wildcard => walk.winner.at.wildcard,
-            RuleKind::Exception => walk.winner.at.exception,
+            RuleKind::Normal => at_winner.normal,
+            RuleKind::Wildcard => at_winner.wildcard,
+            RuleKind::Exception => at_winner.exception,
         };
         let typ = match section {
             Section::Icann => Type::Icann,

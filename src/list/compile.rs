@@ -1,42 +1,43 @@
 //! From a trie to its table. Runs in `build.rs` and at run time.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 
 use phf_generator::ptrhash::{HashState, generate_hash_with_hash_fn};
 
 use super::error::{ListError, Problem};
 use super::label::Label;
 use super::rule_set::RuleSet;
-use super::table::{ROOT, Slot, Table};
-use super::trie::{Node, Trie};
+use super::shortcut::{self, Shortcut};
+use super::slot::{Packing, Slot};
+use super::table::Table;
+use super::trie::{Node, ROOT, Trie};
+use super::word::WORD;
 
 /// A seed seldom fails by chance, so this many failures mean names crafted to collide.
 const MAX_SEEDS: usize = 32;
 
+/// The filter then lets through about 2% of the names that are not in the list.
+const FILTER_BITS_PER_NAME: usize = 16;
+
 pub(crate) fn compile(trie: Trie<'_>, version: Option<&str>) -> Result<Table, ListError> {
-    let (nodes, labels) = trie.into_nodes_and_labels();
+    let (nodes, mut labels) = trie.into_nodes_and_labels();
     let version = version.map(|version| version.to_owned().into());
     if nodes.is_empty() {
         return Ok(Table { version, ..empty() });
     }
+    let packing = Packing::new(nodes.len(), labels.len());
+    labels.extend([0; WORD]);
     let hash = generate(nodes.len(), |seed| hash_names(&nodes, &labels, seed))
         .ok_or(Problem::Unhashable.in_list())?;
-
-    let mut slot_of = vec![0; nodes.len()];
-    for (slot, &node) in (0..).zip(&hash.map) {
-        slot_of[node] = slot;
-    }
-    let slots = hash.map.iter().map(|&node| {
-        let node = &nodes[node];
-        let parent = slot_of.get(node.parent as usize).copied().unwrap_or(ROOT);
-        let slot = Slot::new(parent, node.label_len.into(), node.rules);
-        slot.placed(node.label_start, node.has_children).0
-    });
     Ok(Table {
         seed: hash.seed,
-        slots: slots.collect(),
+        slots: pack_slots(&nodes, &hash.map, packing).into(),
+        slot_count: nodes.len() as u32,
+        packing,
         pilots: hash.pilots.into(),
         remap: hash.remap.into(),
+        shortcut: shortcut(&nodes, &labels),
         labels: labels.into(),
         version,
     })
@@ -48,17 +49,72 @@ pub(super) fn empty() -> Table {
         seed: 0,
         pilots: vec![0].into(),
         remap: Vec::new().into(),
-        slots: vec![Slot::new(ROOT, 0, RuleSet::NONE).0].into(),
+        slots: vec![0; WORD].into(),
+        slot_count: 1,
+        packing: Packing::new(1, 0),
         labels: Vec::new().into(),
+        shortcut: shortcut(&[], &[]),
         version: None,
     }
+}
+
+/// `order` has the node of each slot.
+fn pack_slots(nodes: &[Node], order: &[usize], packing: Packing) -> Vec<u8> {
+    let mut slot_of = vec![0; nodes.len()];
+    for (slot, &node) in (0..).zip(order) {
+        slot_of[node] = slot;
+    }
+    let mut slots = Vec::with_capacity(nodes.len() * packing.bytes + WORD);
+    for node in order.iter().map(|&node| &nodes[node]) {
+        let slot = Slot {
+            parent: slot_of.get(node.parent as usize).copied().unwrap_or(nodes.len() as u32),
+            label_start: node.label().start,
+            label_len: node.label().len(),
+            rules: node.rules,
+            has_children: node.children > 0,
+        };
+        slots.extend(&packing.pack(slot)[..packing.bytes]);
+    }
+    slots.extend([0; WORD]);
+    slots
+}
+
+fn shortcut(nodes: &[Node], labels: &[u8]) -> Shortcut {
+    let is_short_plain_tld = |node: &&Node| {
+        node.parent == ROOT
+            && node.rules == RuleSet::PLAIN_ICANN
+            && node.label().len() <= size_of::<u32>()
+    };
+    let mut tlds: Vec<&Node> = nodes.iter().filter(is_short_plain_tld).collect();
+    let children: usize = tlds.iter().map(|tld| tld.children as usize).sum();
+    let filter = vec![0; children * FILTER_BITS_PER_NAME / 64 + 1].into();
+    let mut shortcut = Shortcut { tlds: [0; _], filter };
+
+    // The last to claim a place keeps it. The list's best sign of wide use is many children.
+    tlds.sort_by_key(|tld| (tld.children, Reverse(tld.label_len)));
+    for tld in tlds {
+        let tld = first_word(&labels[tld.label()]);
+        shortcut.tlds[shortcut::place(tld)] = tld as u32;
+    }
+    for node in nodes {
+        if let Some(tld) = nodes.get(node.parent as usize).filter(is_short_plain_tld) {
+            let (label, tld) = (&labels[node.label()], &labels[tld.label()]);
+            let name = first_word(label.iter().chain(b".").chain(tld));
+            let (word, bits) = shortcut.bits_for(name, label.len() + 1, first_word(tld));
+            shortcut.filter.to_mut()[word] |= bits;
+        }
+    }
+    shortcut
+}
+
+fn first_word<'b>(bytes: impl IntoIterator<Item = &'b u8>) -> u64 {
+    (0..WORD).zip(bytes).fold(0, |word, (at, &byte)| word | u64::from(byte) << (8 * at))
 }
 
 fn hash_names(nodes: &[Node], labels: &[u8], seed: u64) -> Vec<u64> {
     let mut hashes = Vec::with_capacity(nodes.len());
     for node in nodes {
-        let start = node.label_start as usize;
-        let label = Label::new(labels, start, start + usize::from(node.label_len));
+        let label = Label::new(labels, node.label().start, node.label().end);
         let parent_hash = hashes.get(node.parent as usize).copied().unwrap_or(seed);
         hashes.push(label.hash(parent_hash, seed));
     }

@@ -8,15 +8,19 @@ pub(crate) mod error;
 pub(crate) mod label;
 #[cfg(feature = "load")]
 mod load;
+mod matcher;
 #[cfg(feature = "load")]
 mod reader;
 pub(crate) mod rule_set;
 #[cfg(feature = "load")]
 mod sections;
+mod shortcut;
+mod slot;
 mod table;
 #[cfg(feature = "load")]
 mod trie;
 pub(crate) mod walk;
+pub(crate) mod word;
 
 use core::fmt;
 
@@ -95,7 +99,7 @@ impl List {
         let text = name::respell(host)?;
         match self.table().answer(text.as_bytes()) {
             Some(answer) => Ok(Host::new(text, answer)),
-            None => Ok(Host::new(name::address_or_error(text)?, Answer::ADDRESS)),
+            None => Ok(Host::new(name::address_or_error(text)?, Answer::address())),
         }
     }
 

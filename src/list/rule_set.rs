@@ -28,6 +28,7 @@ pub(crate) struct RuleSet(pub(super) u8);
 impl RuleSet {
     pub(super) const BITS: u32 = 6;
     pub(crate) const NONE: RuleSet = RuleSet(0);
+    pub(super) const PLAIN_ICANN: RuleSet = RuleSet::of(RuleKind::Normal, Section::Icann);
 
     /// For a host below the name, a wildcard has one label more than the others.
     const BY_PRECEDENCE: [RuleKind; 3] =
@@ -48,8 +49,18 @@ impl RuleSet {
     }
 
     #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self == RuleSet::NONE
+    }
+
+    #[inline]
     pub(super) fn has(self, kind: RuleKind) -> bool {
         self.0 & Self::of(kind, Section::Private).0 != 0
+    }
+
+    #[inline]
+    pub(super) fn has_icann(self) -> bool {
+        self.0 & 0b111_000 != 0
     }
 
     #[inline]

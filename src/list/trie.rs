@@ -2,18 +2,21 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::error::Problem;
 use super::rule_set::RuleSet;
-use super::table::{ROOT, Slot};
+use super::slot::{self, Packing};
+use super::word::WORD;
 use crate::name::syntax::MAX_LABEL;
 
 const MAX_NAMES: usize = 1_000_000;
 
 // Within that limit, no field of a slot can overflow.
-const _: () = assert!(MAX_NAMES <= ROOT as usize);
-const _: () = assert!(MAX_LABEL < 1 << Slot::LEN_BITS);
-const _: () = assert!(MAX_NAMES * MAX_LABEL < 1 << Slot::START_BITS);
+const _: () = assert!(MAX_LABEL < 1 << slot::LEN_BITS);
+const _: () = assert!(Packing::new(MAX_NAMES, MAX_NAMES * MAX_LABEL).bytes <= WORD);
+
+pub(super) const ROOT: u32 = u32::MAX;
 
 pub(super) struct Node {
     /// An earlier node, or [`ROOT`].
@@ -21,7 +24,14 @@ pub(super) struct Node {
     pub(super) label_start: u32,
     pub(super) label_len: u8,
     pub(super) rules: RuleSet,
-    pub(super) has_children: bool,
+    pub(super) children: u32,
+}
+
+impl Node {
+    pub(super) fn label(&self) -> Range<usize> {
+        let start = self.label_start as usize;
+        start..start + usize::from(self.label_len)
+    }
 }
 
 /// The maps only find things; the order of nodes and labels is the text's, so builds repeat.
@@ -66,8 +76,7 @@ impl<'t> Trie<'t> {
     }
 
     fn label_of(&self, node: u32) -> &[u8] {
-        let node = &self.nodes[node as usize];
-        &self.labels[node.label_start as usize..][..usize::from(node.label_len)]
+        &self.labels[self.nodes[node as usize].label()]
     }
 
     fn child(&mut self, parent: u32, label: Cow<'t, str>) -> Result<u32, Problem> {
@@ -85,10 +94,10 @@ impl<'t> Trie<'t> {
                 return Err(Problem::TooManyNames);
             }
             if let Some(parent) = self.nodes.get_mut(parent as usize) {
-                parent.has_children = true;
+                parent.children += 1;
             }
-            let (rules, has_children) = (RuleSet::NONE, false);
-            self.nodes.push(Node { parent, label_start, label_len, rules, has_children });
+            let (rules, children) = (RuleSet::NONE, 0);
+            self.nodes.push(Node { parent, label_start, label_len, rules, children });
         }
         Ok(child)
     }

@@ -1,68 +1,89 @@
-//! The matcher: down the trie from a name's last label, keeping the rule that wins.
+//! Down the trie from a name's last label, keeping the rule that wins.
 
-use core::hint::select_unpredictable;
+use core::hint::{cold_path, select_unpredictable};
 
 use super::label::Label;
 use super::rule_set::{RuleKind, RuleSet};
-use super::table::{ROOT, Table};
+use super::table::Table;
 
-/// The deepest name so far with a rule that applies. `P` is how the caller marks a label.
+/// The deepest name so far with a rule that applies, as one integer so that it is replaced without
+/// a branch.
 #[derive(Clone, Copy)]
-pub(crate) struct Winner<P> {
-    pub(crate) at: P,
-    /// The strongest of these is the rule. With none, `at` is the last label.
-    pub(crate) rules: RuleSet,
+pub(crate) struct Winner(pub(super) u16);
+
+impl Winner {
+    #[inline(always)]
+    pub(super) const fn new(at: u8, rules: RuleSet) -> Winner {
+        Winner(u16::from_le_bytes([at, rules.0]))
+    }
+
+    /// The caller's mark for the name's first label; for the last label if there is no rule.
+    #[inline(always)]
+    pub(crate) fn at(self) -> usize {
+        usize::from(self.0 & 0xff)
+    }
+
+    /// The strongest of these is the rule.
+    #[inline(always)]
+    pub(crate) fn rules(self) -> RuleSet {
+        RuleSet((self.0 >> 8) as u8)
+    }
 }
 
 /// A walk in progress. A deeper rule has at least as many labels as a shallower one and wins a
 /// tie, so each name with a rule replaces the winner.
-pub(crate) struct Walk<'t, P> {
+pub(crate) struct Walk<'t> {
     table: &'t Table,
     node: u32,
     hash: u64,
-    node_rules: RuleSet,
-    pub(crate) winner: Winner<P>,
-    pub(crate) icann_winner: Winner<P>,
+    pub(crate) winner: Winner,
+    /// Only the ICANN rules of this one count.
+    pub(super) icann_winner: Winner,
 }
 
-impl<'t, P: Copy> Walk<'t, P> {
+impl<'t> Walk<'t> {
     #[inline(always)]
-    pub(crate) fn new(table: &'t Table, last_label: P) -> Self {
-        let winner = Winner { at: last_label, rules: RuleSet::NONE };
-        Walk {
-            table,
-            node: ROOT,
-            hash: table.seed,
-            node_rules: RuleSet::NONE,
-            winner,
-            icann_winner: winner,
-        }
+    pub(crate) fn new(table: &'t Table, last_label_at: u8) -> Self {
+        let winner = Winner::new(last_label_at, RuleSet::NONE);
+        Walk { table, node: table.root(), hash: table.seed, winner, icann_winner: winner }
+    }
+
+    /// Starts below a last label that is known to be a plain ICANN rule.
+    #[inline(always)]
+    pub(super) fn under_plain_tld(table: &'t Table, tld: Label<'_>, at: u8) -> Self {
+        let winner = Winner::new(at, RuleSet::PLAIN_ICANN);
+        let hash = tld.hash(table.seed, table.seed);
+        Walk { table, node: table.index_of(hash), hash, winner, icann_winner: winner }
     }
 
     /// Takes the next label to the left, and says whether one more could change the winner.
     #[inline(always)]
-    pub(crate) fn step(&mut self, label: Label<'_>, at: P, is_first_label: bool) -> bool {
-        let hash = label.hash(self.hash, self.table.seed);
-        let (index, slot) = self.table.probe(hash);
-        if !self.table.holds(slot, self.node, label) {
+    pub(crate) fn step(&mut self, label: Label<'_>, at: u8, is_first_label: bool) -> bool {
+        let table = self.table;
+        let hash = label.hash(self.hash, table.seed);
+        let index = table.index_of(hash);
+        let slot = table.slot(index);
+        if !table.holds(slot, self.node, label) {
             return false;
         }
-        let (mut rules, mut icann_rules) = (slot.rules(), slot.rules().icann_only());
         if is_first_label {
-            rules = for_whole_host(rules, self.node_rules);
-            icann_rules = for_whole_host(icann_rules, self.node_rules.icann_only());
+            cold_path();
+            let parent_rules = table.rules_at(self.node);
+            let icann_rules = for_whole_host(slot.rules.icann_only(), parent_rules.icann_only());
+            self.offer(at, for_whole_host(slot.rules, parent_rules), icann_rules);
+            return false;
         }
-        self.winner.offer(at, rules);
-        self.icann_winner.offer(at, icann_rules);
-        (self.node, self.hash, self.node_rules) = (index, hash, slot.rules());
-        slot.has_children() && !is_first_label
+        self.offer(at, slot.rules, slot.rules);
+        (self.node, self.hash) = (index, hash);
+        slot.has_children
     }
-}
 
-impl<P: Copy> Winner<P> {
     #[inline(always)]
-    fn offer(&mut self, at: P, rules: RuleSet) {
-        *self = select_unpredictable(rules == RuleSet::NONE, *self, Winner { at, rules });
+    fn offer(&mut self, at: u8, rules: RuleSet, icann_rules: RuleSet) {
+        self.winner = select_unpredictable(rules.is_empty(), self.winner, Winner::new(at, rules));
+        let candidate = Winner::new(at, icann_rules);
+        self.icann_winner =
+            select_unpredictable(icann_rules.has_icann(), candidate, self.icann_winner);
     }
 }
 
@@ -70,5 +91,5 @@ impl<P: Copy> Winner<P> {
 #[inline]
 fn for_whole_host(rules: RuleSet, parent_rules: RuleSet) -> RuleSet {
     let others = rules.without(RuleKind::Wildcard);
-    if others != RuleSet::NONE || parent_rules.has(RuleKind::Wildcard) { others } else { rules }
+    if !others.is_empty() || parent_rules.has(RuleKind::Wildcard) { others } else { rules }
 }

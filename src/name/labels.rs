@@ -2,6 +2,9 @@
 
 /// Steps leftwards through a name without its trailing dot.
 pub(crate) trait LabelStarts: Copy {
+    /// The length of the name.
+    fn end(self) -> usize;
+
     /// The start of the last label.
     fn last(self) -> usize;
 
@@ -9,41 +12,53 @@ pub(crate) trait LabelStarts: Copy {
     fn before(self, start: usize) -> usize;
 }
 
-/// A bit for each byte that starts a label, for a name of at most 64 bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct StartMask(u64);
+/// A bit for each byte that starts a label, in a name too short to hold a label that is too long.
+#[derive(Clone, Copy)]
+pub(crate) struct StartMask {
+    starts: u64,
+    len: usize,
+}
 
 impl StartMask {
-    /// `None` if a label is empty, or fills all 64 bytes. `len` is from 1 to 64.
+    /// `None` if a label is empty. `len` is from 1 to 63.
     #[inline(always)]
-    pub(super) fn from_dots(dots: u64, len: usize) -> Option<StartMask> {
+    pub(crate) fn from_dots(dots: u64, len: usize) -> Option<StartMask> {
         let starts = dots << 1 | 1;
-        let last_byte = 1 << (len - 1);
-        let has_empty_label = dots & (starts | last_byte) != 0;
-        let is_one_long_label = len == 64 && dots == 0;
-        (!has_empty_label && !is_one_long_label).then_some(StartMask(starts))
+        let ends = dots | 1 << len;
+        (starts & ends == 0).then_some(StartMask { starts, len })
     }
 }
 
 impl LabelStarts for StartMask {
     #[inline(always)]
+    fn end(self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
     fn last(self) -> usize {
-        (self.0 | 1).ilog2() as usize
+        (self.starts | 1).ilog2() as usize
     }
 
     #[inline(always)]
     fn before(self, start: usize) -> usize {
-        StartMask(self.0 & ((1 << start) - 1)).last()
+        StartMask { starts: self.starts & ((1 << start) - 1), ..self }.last()
     }
 }
 
 /// Searches the name for its dots.
 impl LabelStarts for &[u8] {
+    fn end(self) -> usize {
+        self.len()
+    }
+
+    #[inline]
     fn last(self) -> usize {
         let dot = self.iter().rposition(|&byte| byte == b'.');
         dot.map_or(0, |at| at + 1)
     }
 
+    #[inline]
     fn before(self, start: usize) -> usize {
         LabelStarts::last(&self[..start - 1])
     }

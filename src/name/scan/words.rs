@@ -1,24 +1,39 @@
 //! The portable back end: eight bytes at a time in an integer.
 
-use super::WINDOW;
+use super::{BackEnd, WINDOW};
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const HIGH_BITS: u64 = ONES * 0x80;
 
-#[inline]
-pub(super) fn dots(bytes: &[u8]) -> Option<u64> {
-    if bytes.is_empty() || bytes.len() > WINDOW {
-        return None;
+/// Also takes 1 to 7 bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Words;
+
+impl BackEnd for Words {
+    #[inline(always)]
+    fn dots(self, bytes: &[u8]) -> Option<u64> {
+        if bytes.is_empty() || bytes.len() > WINDOW {
+            return None;
+        }
+        let Some(last) = bytes.last_chunk() else {
+            return word_dots(padded_word(bytes) | (ONES * u64::from(b'a')) << (8 * bytes.len()));
+        };
+        let mut dots = word_dots(u64::from_le_bytes(*last))? << (bytes.len() - 8);
+        for (index, word) in bytes.as_chunks().0.iter().enumerate() {
+            dots |= word_dots(u64::from_le_bytes(*word))? << (index * 8);
+        }
+        Some(dots)
     }
-    let Some(last) = bytes.last_chunk() else {
-        let padded = |word, &byte| word << 8 | u64::from(byte);
-        return word_dots(bytes.iter().rfold(ONES * u64::from(b'a'), padded));
-    };
-    let mut dots = word_dots(u64::from_le_bytes(*last))? << (bytes.len() - 8);
-    for (index, word) in bytes.as_chunks().0.iter().enumerate() {
-        dots |= word_dots(u64::from_le_bytes(*word))? << (index * 8);
+}
+
+/// Up to eight bytes as a little-endian word, with zeros after them.
+#[inline(always)]
+pub(crate) fn padded_word(bytes: &[u8]) -> u64 {
+    let half = |half: &[u8; 4]| u64::from(u32::from_le_bytes(*half));
+    match bytes.first_chunk().zip(bytes.last_chunk()) {
+        Some((first, last)) => half(first) | half(last) << (8 * (bytes.len() - 4)),
+        None => bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
     }
-    Some(dots)
 }
 
 #[inline(always)]

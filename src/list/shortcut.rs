@@ -1,0 +1,48 @@
+//! Spots the commonest kind of host, which needs no walk: its last label is a plain ICANN rule,
+//! and the list does not know the label before it.
+//!
+//! Both tests err only towards the walk. The last label is compared in full, and the filter never
+//! misses a name of the list.
+
+use super::Stored;
+use super::word::fold;
+
+pub(super) const TLD_PLACES: usize = 1024;
+
+/// The bits of the golden ratio, which mix well.
+const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A name is given by its first word, which has zeros past the name's end.
+pub(crate) struct Shortcut {
+    /// Top-level names of up to four bytes whose only rule is a plain one of ICANN's. One that
+    /// finds its place taken is left out.
+    pub(crate) tlds: [u32; TLD_PLACES],
+    /// A Bloom filter of their children. It is never empty.
+    pub(crate) filter: Stored<[u64]>,
+}
+
+impl Shortcut {
+    #[inline(always)]
+    pub(super) fn has_plain(&self, tld: u64) -> bool {
+        u64::from(self.tlds[place(tld)]) == tld
+    }
+
+    /// False only if the list does not have this name of two labels under a plain `tld`.
+    #[inline(always)]
+    pub(super) fn may_have(&self, name: u64, tld_offset: usize, tld: u64) -> bool {
+        let (word, bits) = self.bits_for(name, tld_offset, tld);
+        self.filter[word] & bits == bits
+    }
+
+    #[inline(always)]
+    pub(super) fn bits_for(&self, name: u64, tld_offset: usize, tld: u64) -> (usize, u64) {
+        let hash = fold(name ^ tld.wrapping_mul(MIXER) ^ tld_offset as u64, MIXER);
+        let word = ((hash >> 32) * self.filter.len() as u64) >> 32;
+        (word as usize, 1 << (hash & 63) | 1 << (hash >> 6 & 63))
+    }
+}
+
+#[inline(always)]
+pub(super) fn place(tld: u64) -> usize {
+    (tld.wrapping_mul(MIXER) >> (64 - TLD_PLACES.ilog2())) as usize
+}

@@ -1,0 +1,96 @@
+//! The back end for CPUs with AVX2, which all have the bit instructions that speed up the matcher.
+
+use core::arch::x86_64::*;
+use core::sync::atomic::{AtomicBool, Ordering};
+
+use super::{load_ends, load16, middle, place_ends};
+use crate::name::scan::BackEnd;
+
+// A byte is valid if its two nibbles share a bit. Each bit is one row of the ASCII chart:
+// 1 is `-.`, 2 the digits, 4 is `_`, 8 is `a` to `o`, 16 is `p` to `z`.
+const BY_HIGH_NIBBLE: [u8; 16] = [0, 0, 1, 2, 0, 4, 8, 16, 0, 0, 0, 0, 0, 0, 0, 0];
+const BY_LOW_NIBBLE: [u8; 16] = [18, 26, 26, 26, 26, 26, 26, 26, 26, 26, 24, 8, 8, 9, 9, 12];
+
+/// Only [`Avx2::detect`] makes one.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+static IS_DETECTED: AtomicBool = AtomicBool::new(false);
+
+impl Avx2 {
+    #[inline(always)]
+    pub(crate) fn detect() -> Option<Avx2> {
+        let is_allowed = !cfg!(psl_trie_scan = "sse2");
+        (is_allowed && (IS_DETECTED.load(Ordering::Relaxed) || ask_the_cpu())).then_some(Avx2(()))
+    }
+}
+
+/// The standard library remembers the answer too, but is slower to give it.
+#[cold]
+fn ask_the_cpu() -> bool {
+    let has_all = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt");
+    if has_all {
+        IS_DETECTED.store(true, Ordering::Relaxed);
+    }
+    has_all
+}
+
+impl BackEnd for Avx2 {
+    #[inline(always)]
+    fn dots(self, bytes: &[u8]) -> Option<u64> {
+        let ends = load_ends(bytes)?;
+        let (near, near_offset) = middle(bytes, 8);
+        let (far, far_offset) = middle::<32>(bytes, 24);
+        // SAFETY: `self` proves AVX2. The load is unaligned and reads exactly the array.
+        let (near, far) = unsafe {
+            (_mm256_set_m128i(load16(near), ends), _mm256_loadu_si256(far.as_ptr().cast()))
+        };
+        // SAFETY: `self` proves AVX2.
+        let validity = unsafe { _mm256_min_epu8(self.shared_bits(near), self.shared_bits(far)) };
+        if self.find(validity, 0) != 0 {
+            return None;
+        }
+        let (near, far) = (self.find(near, b'.'), self.find(far, b'.'));
+        Some(place_ends(near, bytes.len()) | near >> 16 << near_offset | far << far_offset)
+    }
+
+    #[inline(always)]
+    fn run<A, B, C, R>(self, a: A, b: B, c: C, work: impl FnOnce(A, B, C) -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+        fn run<A, B, C, R>(a: A, b: B, c: C, work: impl FnOnce(A, B, C) -> R) -> R {
+            work(a, b, c)
+        }
+        // SAFETY: `self` proves every feature that the function enables.
+        unsafe { run(a, b, c, work) }
+    }
+}
+
+impl Avx2 {
+    /// Zero for each invalid byte.
+    #[inline(always)]
+    fn shared_bits(self, vector: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2, and nothing here reads memory.
+        unsafe {
+            let by_high = _mm256_broadcastsi128_si256(load16(&BY_HIGH_NIBBLE));
+            let by_low = _mm256_broadcastsi128_si256(load16(&BY_LOW_NIBBLE));
+            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(vector), _mm256_set1_epi8(15));
+            _mm256_and_si256(
+                _mm256_shuffle_epi8(by_high, high),
+                _mm256_shuffle_epi8(by_low, vector),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn find(self, vector: __m256i, byte: u8) -> u64 {
+        // SAFETY: `self` proves AVX2, and nothing here reads memory.
+        let found = unsafe {
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(vector, _mm256_set1_epi8(byte as i8)))
+        };
+        u64::from(found as u32)
+    }
+}
