@@ -11,7 +11,8 @@ use super::{REFERENCE, whole_list};
 
 pub fn host(data: &[u8]) {
     for input in [String::from_utf8_lossy(data).into_owned(), Choices(data).host()] {
-        agrees(List::builtin(), &REFERENCE, &input);
+        // With no spare capacity, a sanitizer sees any read past the end.
+        agrees(List::builtin(), &REFERENCE, &input.into_boxed_str());
     }
 }
 

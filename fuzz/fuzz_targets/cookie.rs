@@ -1,0 +1,9 @@
+#![no_main]
+
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    support::checks::cookie(data);
+    support::guard::check(data);
+});
