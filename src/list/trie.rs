@@ -1,8 +1,9 @@
 //! The trie while rules are added to it, before it has a hash.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::error::Problem;
 use super::rule_set::RuleSet;

@@ -187,7 +187,7 @@ impl Choices<'_> {
                 "\u{85}Domain",
                 "\"Domain",
             ]);
-            header.push(b';');
+            header.extend(b";");
             match self.below(8) {
                 0 => {
                     header.extend(self.pick(&[" Path=/", "HttpOnly", "", "x=\"", "Domain"]).bytes())

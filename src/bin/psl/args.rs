@@ -1,0 +1,205 @@
+//! The command line, with its help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use crate::input::host::Reading;
+use crate::output::fields::{Field, View};
+
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  done, or yes
+  1  no: no domain, a rejected cookie, different sites, an old list, problems, changes
+  2  something was invalid or failed";
+
+/// Registrable domains, cookie scopes and same-site checks by the Public Suffix List
+#[derive(Parser)]
+#[command(name = "psl", version, after_help = EXIT_STATUS, max_term_width = 100)]
+#[command(before_help = "\
+Examples:
+  psl lookup www.example.co.uk                 example.co.uk
+  psl lookup --count -f hosts.txt              the most frequent domains in a file
+  psl csv export.csv --column URL              the table with a psl_domain column
+  psl cookie www.example.co.uk co.uk           may this host set this Domain?
+  psl explain alice.github.io                  the rule that decided, and why")]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub list: ListChoice,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The list")]
+pub struct ListChoice {
+    /// Use this list instead of the built-in one [default: $PSL_LIST]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub list: Option<PathBuf>,
+    /// Add the rules in this file as private ones
+    #[arg(long, global = true, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the registrable domain, or other fields, of each input
+    #[command(before_help = "\
+Examples:
+  psl lookup www.example.co.uk https://alice.github.io/blog bob@mail.example.com
+  psl lookup --fields host,suffix,section -f hosts.txt
+  awk '{print $1}' access.log | psl lookup --count | head")]
+    Lookup(Lookup),
+    /// Show a host's parts, the rule that decided, and the cookie domains it may set
+    #[command(before_help = "Example:\n  psl explain www.city.kobe.jp")]
+    Explain {
+        /// A host, URL or e-mail address
+        input: OsString,
+    },
+    /// Say what a browser does with a cookie from a host
+    #[command(before_help = "Example:\n  psl cookie www.example.com .example.com")]
+    Cookie {
+        /// The host or URL that sets the cookie
+        input: OsString,
+        /// The value of the cookie's Domain attribute
+        domain: Option<OsString>,
+    },
+    /// Say whether two hosts or URLs are of one site; schemes count when both have one
+    #[command(before_help = "Example:\n  psl same-site a.example.com b.example.com")]
+    SameSite {
+        /// A host or URL
+        #[arg(value_name = "INPUT")]
+        first: OsString,
+        /// Another
+        #[arg(value_name = "INPUT")]
+        second: OsString,
+    },
+    /// Add fields to a table, from one of its columns
+    #[command(
+        before_help = "Example:\n  psl csv export.csv --column URL --fields domain,suffix > out.csv"
+    )]
+    Csv(Csv),
+    /// Inspect, check, compare and update lists
+    #[command(
+        subcommand,
+        before_help = "Example:\n  psl list diff builtin new.dat --hosts hosts.txt"
+    )]
+    List(ListCommand),
+    /// Print a shell's completion script
+    #[command(before_help = "Example:\n  source <(psl completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(before_help = "Example:\n  psl man | man -l -")]
+    Man,
+}
+
+#[derive(clap::Args)]
+pub struct Lookup {
+    /// Hosts, URLs or e-mail addresses. With none, and no file, standard input is read
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<OsString>,
+    /// Read one input a line from this file; `-` is standard input
+    #[arg(short = 'f', long = "file", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The tab-separated fields to print [default: domain; with --json, all]
+    #[arg(long, value_delimiter = ',')]
+    pub fields: Vec<Field>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    /// Print each distinct row once, in first-seen order
+    #[arg(long, conflicts_with = "count")]
+    pub unique: bool,
+    /// Print each distinct row after its count, most frequent first
+    #[arg(long)]
+    pub count: bool,
+    #[command(flatten)]
+    pub rows: Rows,
+}
+
+#[derive(clap::Args)]
+pub struct Csv {
+    /// The table; standard input if absent or `-`
+    pub file: Option<PathBuf>,
+    /// The header of the column with the hosts, URLs or e-mail addresses
+    #[arg(long, value_name = "NAME")]
+    pub column: String,
+    /// The fields to add, each as a column `psl_<field>`
+    #[arg(long, value_delimiter = ',', default_value = "domain")]
+    pub fields: Vec<Field>,
+    /// The character between cells, or `tab` [default: comma, semicolon or tab, by the header]
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    pub delimiter: Option<u8>,
+    #[command(flatten)]
+    pub rows: Rows,
+}
+
+#[derive(clap::Args)]
+pub struct Rows {
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub view: View,
+    /// Neither report invalid rows nor fail because of them
+    #[arg(long)]
+    pub ignore_invalid: bool,
+}
+
+#[derive(Subcommand)]
+pub enum ListCommand {
+    /// Show the list's source, version, age and rule counts
+    #[command(before_help = "Example:\n  psl list info --max-age 30")]
+    Info {
+        /// Exit with 1 if the list is older than this
+        #[arg(long, value_name = "DAYS")]
+        max_age: Option<u64>,
+        /// Print a JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print every problem of a list file
+    #[command(before_help = "Example:\n  psl list check public_suffix_list.dat")]
+    Check {
+        /// The list
+        file: PathBuf,
+    },
+    /// Print the rules that differ between two lists, or the hosts whose domain does
+    #[command(
+        before_help = "Examples:\n  psl list diff builtin new.dat\n  psl list diff old.dat new.dat --hosts hosts.txt"
+    )]
+    Diff(Diff),
+    /// Download the list, verify it, and replace a file with it atomically
+    #[command(before_help = "Example:\n  psl list update public_suffix_list.dat")]
+    Update {
+        /// The file to replace or create
+        file: PathBuf,
+        /// Where the list is published
+        #[arg(long, default_value = "https://publicsuffix.org/list/public_suffix_list.dat")]
+        url: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Diff {
+    /// A list file, or `builtin`
+    pub old: PathBuf,
+    /// A list file, or `builtin`
+    pub new: PathBuf,
+    /// Print the hosts in this file whose registrable domain changes; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    pub hosts: Option<PathBuf>,
+    #[command(flatten)]
+    pub rows: Rows,
+}
+
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
+        _ => Err("give `tab`, or one ASCII character that is no quote or line break"),
+    }
+}

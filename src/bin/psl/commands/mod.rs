@@ -1,0 +1,40 @@
+//! One module for each subcommand.
+
+mod completions;
+mod cookie;
+mod csv;
+mod explain;
+mod list;
+mod lookup;
+mod man;
+mod same_site;
+
+use anyhow::{Result, ensure};
+
+use crate::args::{Args, Command};
+use crate::output::report::Report;
+
+pub fn run(Args { command, list }: Args, report: &mut Report) -> Result<()> {
+    // clap cannot state a conflict with a flag that was given before the subcommand.
+    let load_for = |rows: &crate::args::Rows| {
+        ensure!(
+            !(rows.view.icann_only && list.rules.is_some()),
+            "`--icann-only` cannot be used with `--rules`, whose rules are private"
+        );
+        list.load()
+    };
+    match command {
+        Command::Lookup(args) => lookup::run(&load_for(&args.rows)?, &args, report),
+        Command::Csv(args) => csv::run(&load_for(&args.rows)?, &args, report),
+        Command::Explain { input } => explain::run(&list.load()?, &input),
+        Command::Cookie { input, domain } => {
+            cookie::run(&list.load()?, &input, domain.as_deref(), report)
+        }
+        Command::SameSite { first, second } => {
+            same_site::run(&list.load()?, &first, &second, report)
+        }
+        Command::List(command) => list::run(command, &list, report),
+        Command::Completions { shell } => completions::run(shell),
+        Command::Man => man::run(),
+    }
+}

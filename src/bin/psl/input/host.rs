@@ -1,0 +1,168 @@
+//! From a line, an argument or a cell to its host.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fmt;
+
+use anyhow::anyhow;
+use psl_trie::{ErrorKind, Host, List};
+
+use super::lines::{self, Line};
+use super::{MAX_LINE, auto, tidy};
+use crate::output::escape;
+
+/// How much of a line that is too long is kept to show.
+const SHOWN_OF_LONG_LINE: usize = 100;
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct Reading {
+    /// What each input is
+    #[arg(long, value_name = "KIND", default_value = "auto")]
+    pub from: InputKind,
+    /// First remove quotes and <...>, undo [.] and hxxp, and drop outer dots
+    #[arg(long)]
+    pub tidy: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum InputKind {
+    /// A host, a URL or an e-mail address; what would need a guess is invalid
+    #[default]
+    Auto,
+    /// A host and nothing else
+    Host,
+    /// An http, https, ws, wss or ftp URL
+    Url,
+}
+
+/// An input and its host, which is `None` if the input is blank or a comment.
+pub struct Entry<'a> {
+    pub input: &'a [u8],
+    pub host: Result<Option<Host<'a>>, Invalid>,
+}
+
+#[derive(Debug)]
+pub struct Invalid(pub Cow<'static, str>);
+
+impl Reading {
+    #[inline(always)]
+    pub fn line<'a>(self, list: &List, line: Line<'a>) -> Entry<'a> {
+        // Most lines are a bare name, which needs none of the checks below.
+        if let Ok(text) = line
+            && self.from != InputKind::Url
+            && !self.tidy
+            && let Ok(host) = list.lookup(text)
+            && host.registrable_domain().is_some()
+        {
+            return Entry { input: text.as_bytes(), host: Ok(Some(host)) };
+        }
+        self.any_line(list, line)
+    }
+
+    #[inline(never)]
+    fn any_line<'a>(self, list: &List, line: Line<'a>) -> Entry<'a> {
+        let bytes = line.map_or_else(|bytes| bytes, str::as_bytes);
+        if bytes.len() > MAX_LINE {
+            return Entry {
+                input: &bytes[..SHOWN_OF_LONG_LINE],
+                host: Err("the line is over 1 MiB".into()),
+            };
+        }
+        if line
+            .map_or_else(|bytes| bytes.trim_ascii_start(), |text| text.trim_start().as_bytes())
+            .starts_with(b"#")
+        {
+            return Entry { input: bytes, host: Ok(None) };
+        }
+        self.cell(list, line)
+    }
+
+    /// Like a line, but `#` starts no comment.
+    pub fn cell<'a>(self, list: &List, cell: Line<'a>) -> Entry<'a> {
+        let text = match cell {
+            Ok(text) => text.trim(),
+            Err(bytes) => {
+                return Entry {
+                    input: bytes.trim_ascii(),
+                    host: Err("the text is not valid UTF-8".into()),
+                };
+            }
+        };
+        let host = self.read(list, text).map_err(|invalid| {
+            let tidy_helps = !self.tidy && Reading { tidy: true, ..self }.read(list, text).is_ok();
+            if tidy_helps {
+                Invalid(format!("{invalid} (`--tidy` would read it)").into())
+            } else {
+                invalid
+            }
+        });
+        Entry { input: text.as_bytes(), host }
+    }
+
+    fn read<'a>(self, list: &List, text: &'a str) -> Result<Option<Host<'a>>, Invalid> {
+        if let Some(control) = first_control(text) {
+            let what =
+                if control == '\t' { "a tab; give one column" } else { "a control character" };
+            return Err(Invalid(
+                format!("the text has U+{:04X}, {what}", u32::from(control)).into(),
+            ));
+        }
+        if !self.tidy {
+            return self.read_bare(list, text);
+        }
+        let host = match tidy::undo(text) {
+            Cow::Borrowed(text) => self.read_bare(list, text)?,
+            Cow::Owned(text) => self.read_bare(list, &text)?.map(Host::into_owned),
+        };
+        Ok(host.map(Host::without_trailing_dot))
+    }
+
+    fn read_bare<'a>(self, list: &List, text: &'a str) -> Result<Option<Host<'a>>, Invalid> {
+        if matches!(text, "" | "-") {
+            return Ok(None);
+        }
+        Ok(Some(match self.from {
+            InputKind::Auto => auto::host(list, text, self.tidy)?,
+            InputKind::Host => list.lookup(tidy::leading_dot(text, self.tidy))?,
+            InputKind::Url => list.lookup_url(text)?,
+        }))
+    }
+}
+
+fn first_control(text: &str) -> Option<char> {
+    // Without an early exit, this first pass becomes vector code.
+    let may_have_one =
+        text.bytes().fold(false, |found, byte| found | !(b' '..=b'~').contains(&byte));
+    may_have_one.then(|| text.chars().find(|c| c.is_control()))?
+}
+
+/// The host of a command's one argument, which cannot be blank.
+pub fn of_argument<'a>(list: &List, argument: &'a OsStr) -> anyhow::Result<Host<'a>> {
+    let bytes = argument.as_encoded_bytes();
+    let text = lines::from_bytes(bytes).map_err(|_| "the text is not valid UTF-8".into());
+    let host = text.and_then(|text| Reading::default().read(list, text.trim()));
+    let host = host.and_then(|host| host.ok_or("there is no host".into()));
+    host.map_err(|invalid| anyhow!("`{}`: {invalid}", escape::bytes(bytes)))
+}
+
+impl From<&'static str> for Invalid {
+    fn from(cause: &'static str) -> Invalid {
+        Invalid(cause.into())
+    }
+}
+
+impl From<psl_trie::Error> for Invalid {
+    fn from(error: psl_trie::Error) -> Invalid {
+        match error.kind() {
+            // The library's advice names a function.
+            ErrorKind::LooksLikeUrl => "a URL stands where a host belongs; see `--from`".into(),
+            _ => Invalid(error.to_string().into()),
+        }
+    }
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,71 @@
+//! Lists and extra rules from files.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use psl_trie::{List, ListError};
+
+use super::source::Source;
+use crate::args::ListChoice;
+
+/// The library's limit, which also bounds what is read.
+pub const MAX_LIST: usize = 16 << 20;
+
+pub const NOT_TEXT: &str = "the line is not valid UTF-8";
+
+impl ListChoice {
+    /// `None` for the built-in list.
+    pub fn path(&self) -> Option<PathBuf> {
+        let from_environment = || env::var_os("PSL_LIST").filter(|path| !path.is_empty());
+        self.list.clone().or_else(|| from_environment().map(PathBuf::from))
+    }
+
+    pub fn load(&self) -> Result<List> {
+        let list = self.path().map_or(Ok(List::builtin().clone()), |path| load(&path))?;
+        match &self.rules {
+            Some(path) => load_with(path, |text| list.with_rules(text)),
+            None => Ok(list),
+        }
+    }
+}
+
+pub fn load(path: &Path) -> Result<List> {
+    load_with(path, str::parse)
+}
+
+fn load_with(path: &Path, compile: impl FnOnce(&str) -> Result<List, ListError>) -> Result<List> {
+    let mut source = Source::open(path)?;
+    let bytes = read(&mut source)?;
+    parse(&source.name, &bytes, compile)
+}
+
+/// An error starts with `name` and the line.
+pub fn parse(
+    name: &str,
+    bytes: &[u8],
+    compile: impl FnOnce(&str) -> Result<List, ListError>,
+) -> Result<List> {
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let line = 1 + memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count();
+        anyhow!("{name}:{line}: {NOT_TEXT}")
+    })?;
+    compile(text).map_err(|error| match error.line() {
+        Some(line) => anyhow!("{name}:{line}: {}", cause(&error)),
+        None => anyhow!("{name}: {error}"),
+    })
+}
+
+pub fn read(source: &mut Source) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while source.read_more(&mut bytes)? {
+        ensure!(bytes.len() <= MAX_LIST, "{}: the list is over 16 MiB", source.name);
+    }
+    Ok(bytes)
+}
+
+/// The message without its line.
+pub fn cause(error: &ListError) -> String {
+    let prefix = error.line().map(|line| format!("line {line}: ")).unwrap_or_default();
+    error.to_string().replacen(&prefix, "", 1)
+}

@@ -1,0 +1,193 @@
+//! `psl lookup`
+
+use serde_json::{Value, json};
+
+use crate::run::{file, piped, psl, savings};
+use crate::support::rows;
+
+#[test]
+fn lines_are_read_as_expected_with_and_without_tidy() {
+    let more = "\n\
+        user@404\t<error>\t<error>\n\
+        @example.com\t<error>\t<error>\n\
+        192.0.2.04\t<error>\t<error>\n\
+        ::1/128\t<error>\t<error>\n\
+        [::1]/a\t[::1]\t[::1]\n\
+        localhost/a\t<error>\t<error>\n\
+        localhost:80/a\tlocalhost\tlocalhost\n\
+        例え。テスト:80\txn--r8jz45g.xn--zckzah\txn--r8jz45g.xn--zckzah\n\
+        hxxp.example\thxxp.example\thxxp.example\n\
+        HXXP[:]//a(.)example\t<error>\ta.example\n\
+        https://.example.com/\t<error>\t<error>\n\
+        \"\"\t<error>\t";
+    for [line, plain, tidied] in
+        rows(include_str!("../cases/inputs.tsv")).into_iter().chain(rows(more))
+    {
+        let line = line.replace("<TAB>", "\t").replace("<NBSP>", "\u{a0}") + "\n";
+        for (args, host) in [
+            (&["lookup", "--fields=host"][..], plain),
+            (&["lookup", "--fields=host", "--tidy"], tidied),
+        ] {
+            let outcome = piped(args, &line);
+            let expected =
+                if host == "<error>" { (2, "\n".into()) } else { (0, format!("{host}\n")) };
+            assert_eq!((outcome.code, outcome.out), expected, "{line:?} {args:?}");
+            let tidy_helps = host == "<error>" && tidied != "<error>";
+            assert_eq!(outcome.err.contains("--tidy"), tidy_helps, "{line:?}");
+        }
+    }
+}
+
+#[test]
+fn every_field() {
+    let fields = "--fields=input,host,kind,subdomain,domain,suffix,site,section,rule,error";
+    piped(&["lookup", fields], " A.b.c.kobe.jp \n::1\nx.unlisted\n# note\na..b\n").is(
+        2,
+        "A.b.c.kobe.jp\ta.b.c.kobe.jp\tname\ta\tb.c.kobe.jp\tc.kobe.jp\tb.c.kobe.jp\ticann\t*.kobe.jp\t\n\
+         ::1\t[::1]\tipv6\t\t\t\t[::1]\t\t\t\n\
+         x.unlisted\tx.unlisted\tname\t\tx.unlisted\tunlisted\tx.unlisted\tunlisted\t\t\n\
+         \t\t\t\t\t\t\t\t\t\n\
+         a..b\t\t\t\t\t\t\t\t\tthe name has two dots together\n",
+        "psl: (standard input):5: the name has two dots together\n",
+    );
+}
+
+#[test]
+fn json_has_every_key_or_the_chosen_ones() {
+    let object: Value =
+        serde_json::from_str(&psl(&["lookup", "--json", "a.github.io"]).out).unwrap();
+    let expected = json!({
+        "input": "a.github.io", "host": "a.github.io", "kind": "name", "subdomain": null,
+        "domain": "a.github.io", "suffix": "github.io", "site": "a.github.io",
+        "section": "private", "rule": "github.io", "error": null,
+    });
+    assert_eq!(object, expected);
+    piped(&["lookup", "--json", "--fields=kind,domain,kind"], "192.0.2.1\n\n").is(
+        0,
+        "{\"kind\":\"ipv4\",\"domain\":null}\n{\"kind\":null,\"domain\":null}\n",
+        "",
+    );
+}
+
+#[test]
+fn unicode_and_icann_only() {
+    let host = "www.example.gáivuotna.no";
+    psl(&["lookup", host]).is(0, "example.xn--givuotna-8ya.no\n", "");
+    psl(&["lookup", "--unicode", "--fields=domain,rule", host]).is(
+        0,
+        "example.gáivuotna.no\tgáivuotna.no\n",
+        "",
+    );
+    psl(&["lookup", "--icann-only", "--fields=domain,section", "a.github.io"]).is(
+        0,
+        "github.io\ticann\n",
+        "",
+    );
+}
+
+#[test]
+fn from_takes_one_kind_of_input() {
+    psl(&["lookup", "--from=host", "--fields=host", "0x7f.1"]).is(0, "127.0.0.1\n", "");
+    psl(&["lookup", "--from=host", "--tidy", "'.example.com.'"]).is(0, "example.com\n", "");
+    psl(&["lookup", "--from=host", "http://a.com"]).is(
+        2,
+        "\n",
+        "psl: `http://a.com`: a URL stands where a host belongs; see `--from`\n",
+    );
+    psl(&["lookup", "--from=url", "http:/a.com", "a.com"]).is(
+        2,
+        "a.com\n\n",
+        "psl: `a.com`: the URL has no scheme, such as `https://`\n",
+    );
+}
+
+#[test]
+fn the_status_is_no_only_if_no_argument_has_a_value() {
+    psl(&["lookup", "co.uk"]).is(1, "\n", "psl: co.uk is a public suffix\n");
+    psl(&["lookup", "::1", "a.com"]).is(0, "\na.com\n", "psl: [::1] is an IP address\n");
+    psl(&["lookup", "--fields=domain,suffix", "co.uk"]).is(
+        0,
+        "\tco.uk\n",
+        "psl: co.uk is a public suffix\n",
+    );
+    psl(&["lookup", "--ignore-invalid", "a..b"]).is(1, "\n", "");
+    assert_eq!(psl(&["lookup", "--json", "co.uk"]).code, 1);
+    piped(&["lookup"], "co.uk\n").is(0, "\n", "");
+    piped(&["lookup"], "").is(0, "", "");
+    psl(&[]).fails("Usage");
+}
+
+#[test]
+fn files_are_read_however_they_were_saved() {
+    for bytes in savings("www.bücher.de\n\n# note\nhttp://a.co.uk/\n") {
+        piped(&["lookup", "--unicode"], bytes).is(0, "bücher.de\n\n\na.co.uk\n", "");
+    }
+}
+
+#[test]
+fn arguments_come_first_and_a_missing_file_stops_nothing() {
+    let hosts = file("b.com\n");
+    let outcome = piped(
+        &["lookup", "--ignore-invalid", "-f", hosts.path(), "-f", "missing", "-f", "-", "a.com"],
+        "c.com",
+    );
+    assert_eq!((outcome.code, &*outcome.out), (2, "a.com\nb.com\nc.com\n"));
+    assert!(outcome.err.starts_with("psl: missing: "));
+}
+
+#[test]
+fn ten_invalid_rows_are_shown_and_the_rest_counted() {
+    let input = "a b\n".repeat(13) + "a.com\n";
+    let outcome = piped(&["lookup"], &input);
+    assert_eq!((outcome.code, outcome.out), (2, "\n".repeat(13) + "a.com\n"));
+    let last = Vec::from_iter(outcome.err.lines().skip(9));
+    let tenth = "psl: (standard input):10: the host has white space; give one host, trimmed";
+    assert_eq!(last, [tenth, "psl: 3 more not shown, 13 invalid rows in all"]);
+    piped(&["lookup", "--ignore-invalid"], &input).is(0, &("\n".repeat(13) + "a.com\n"), "");
+}
+
+#[test]
+fn a_line_may_have_one_mebibyte() {
+    let longest = "http://a.com/ab/".repeat((1 << 20) / 16);
+    let input =
+        format!("{longest}\r\n{longest}a\nb.com\n{longest}{longest}\nc.com\n{longest}{longest}");
+    let message = |line| format!("psl: (standard input):{line}: the line is over 1 MiB\n");
+    piped(&["lookup"], input).is(
+        2,
+        "a.com\n\nb.com\n\nc.com\n\n",
+        &[2, 4, 6].map(message).concat(),
+    );
+}
+
+#[test]
+fn unique_and_count() {
+    let input = "b.com\nco.uk\nwww.c.com\n\na.com\nc.com\n::1\n";
+    let skipped = "psl: skipped 2 valid hosts with an empty row; `--fields site` keeps them\n";
+    piped(&["lookup", "--unique"], input).is(0, "b.com\nc.com\na.com\n", skipped);
+    piped(&["lookup", "--count"], input).is(0, "2\tc.com\n1\ta.com\n1\tb.com\n", skipped);
+    piped(&["lookup", "--count", "--json", "--fields=site"], "::1\n\n[::1]\n").is(
+        0,
+        "{\"count\":2,\"site\":\"[::1]\"}\n",
+        "",
+    );
+}
+
+#[test]
+fn input_cannot_act_on_a_terminal() {
+    let input = [b"\x1b[31m\xff\n", "a\u{202e}\u{9b}\tb\n".as_bytes()].concat();
+    let text = piped(&["lookup", "--fields=input", "--ignore-invalid"], &input);
+    text.is(0, "\\u{1b}[31m\\xff\na\\u{202e}\\u{9b}\\tb\n", "");
+    let json = piped(&["lookup", "--fields=input", "--ignore-invalid", "--json"], &input);
+    json.is(0, "{\"input\":\"\\u001b[31m\\\\xff\"}\n{\"input\":\"a\\u202e\\u009b\\tb\"}\n", "");
+    for args in [
+        ["lookup", "\x1b[31m\u{202e}"],
+        ["lookup", "-f\x1b[31m\u{202e}"],
+        ["lookup", "--\u{9b}\u{202e}"],
+    ] {
+        let message = psl(&args).err;
+        assert!(
+            message.contains("\\u{202e}") && message.is_ascii() && !message.contains('\x1b'),
+            "{message}"
+        );
+    }
+}

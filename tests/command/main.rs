@@ -1,0 +1,16 @@
+//! The `psl` command, run as a process.
+
+mod run;
+#[path = "../support/seeded.rs"]
+mod seeded;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod csv;
+mod lists;
+mod lookup;
+mod properties;
+mod public_data;
+mod questions;
+mod streams;
+mod update;

@@ -1,0 +1,103 @@
+//! The command's own readers, on seeded input.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde_json::Value;
+
+use crate::run::piped;
+use crate::support::generate::Choices;
+
+fn junk_line() -> impl Strategy<Value = Vec<u8>> {
+    let pieces = "a.com|.|:|80|/|//|http|hxxp|://|@|mailto:|<|>|\"|'|“|[.]|(.)|[:]|[|]|::1|*.|#|?|\\| |\t|\r|-|é|\u{a0}|\x1b|\u{202e}";
+    let pieces = Vec::from_iter(pieces.split('|').map(str::as_bytes).chain([&b"\xff"[..]]));
+    vec(select(pieces), 0..7).prop_map(|pieces| pieces.concat())
+}
+
+fn cell() -> impl Strategy<Value = Vec<u8>> {
+    vec(select(&b"ab.,;\t\"\r\n =\xe9\x1b"[..]), 0..6)
+}
+
+fn read_table(table: &[u8], delimiter: u8) -> Vec<Vec<Vec<u8>>> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(table);
+    reader
+        .into_byte_records()
+        .map(|record| record.unwrap().iter().map(Vec::from).collect())
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::config(40))]
+
+    #[test]
+    fn one_inert_row_comes_out_for_each_line(
+        lines in vec(junk_line(), 500),
+        flag in select(&["--from=auto", "--tidy", "--from=host", "--from=url"][..]),
+    ) {
+        let input = [lines.join(&b'\n'), vec![b'\n']].concat();
+        let text = piped(&["lookup", flag, "--fields=input,host,error"], &input);
+        assert_eq!(text.out.lines().count(), lines.len());
+        for row in text.out.lines() {
+            let [input, host, error] = Vec::from_iter(row.split('\t'))[..] else { panic!("{row:?}") };
+            assert!(host.is_empty() || error.is_empty(), "{row:?}");
+            assert_eq!(input.is_empty(), host.is_empty() && error.is_empty(), "{row:?}");
+        }
+        let json = piped(&["lookup", flag, "--json"], &input);
+        assert_eq!(json.out.lines().flat_map(serde_json::from_str::<Value>).count(), lines.len());
+        assert!(![text.out, text.err, json.out].concat().contains(['\x1b', '\r', '\u{202e}']));
+    }
+
+    #[test]
+    fn a_name_is_found_in_every_wrapping(data in vec(any::<u8>(), 2_000)) {
+        let mut choices = Choices(&data);
+        let (mut input, mut expected) = (String::new(), String::new());
+        while !choices.0.is_empty() {
+            let name = format!("www.{}", choices.name().trim_end_matches('.'));
+            if psl_trie::lookup_url(&format!("http://{name}")).is_err() {
+                continue;
+            }
+            let form = choices.pick(&["{}", "*.{}:80/a", "//{}?a", "https://a@{}./", "mailto:a@{}", ".{}"]);
+            let line = form.replace("{}", &name);
+            let line = match choices.below(3) {
+                0 => line.replace('.', "[.]").replace("https:", "hxxps[:]"),
+                _ => line,
+            };
+            input += &choices.pick(&["{}\n", " \"{}\" \n", "A, B <{}>\r\n"]).replace("{}", &line);
+            expected += &format!("{name}\n");
+        }
+        piped(&["lookup", "--tidy", "--fields=host"], input).is(0, &expected, "");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::config(200))]
+
+    #[test]
+    fn a_tables_cells_come_back_unchanged(
+        (mut header, column) in (vec(cell(), 1..4), 0..2usize),
+        rows in vec(vec(cell(), 1..6), 0..20),
+        delimiter in select(&b",;\t"[..]),
+        title in select(&["", "Title\n", "\"a,\nb\";c\r\n\r\n"][..]),
+        terminator in select(&[csv::Terminator::CRLF, csv::Terminator::Any(b'\n')][..]),
+    ) {
+        // Beside the name, another delimiter would make the header truly ambiguous.
+        header.iter_mut().for_each(|cell| *cell = [b"h", &cell[..], b"h"].concat());
+        header.insert(column, b"Url".to_vec());
+        let mut builder = csv::WriterBuilder::new();
+        let mut writer = builder.delimiter(delimiter).terminator(terminator).flexible(true).from_writer(Vec::from(title));
+        [&header].into_iter().chain(&rows).for_each(|row| writer.write_record(row).unwrap());
+
+        let outcome = piped(&["csv", "--column=url", "--ignore-invalid"], writer.into_inner().unwrap());
+        assert_eq!(outcome.code, 0, "{}", outcome.err);
+        let mut found = read_table(outcome.bytes.strip_prefix(title.as_bytes()).unwrap(), delimiter);
+        let added = Vec::from_iter(found.iter_mut().map(|row| row.remove(header.len())));
+        assert_eq!(added[0], b"psl_domain");
+        let mut expected = [vec![header.clone()], rows].concat();
+        expected.iter_mut().for_each(|row| row.resize(row.len().max(header.len()), Vec::new()));
+        assert_eq!(found, expected);
+    }
+}

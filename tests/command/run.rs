@@ -1,0 +1,91 @@
+//! Runs the command, and makes files for it.
+
+use std::io::{Seek, Write};
+use std::process::Command;
+
+use tempfile::NamedTempFile;
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: i32,
+    pub bytes: Vec<u8>,
+    pub out: String,
+    pub err: String,
+}
+
+/// With an empty environment, so that no list or proxy comes from outside.
+pub fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_psl"));
+    command.args(args).env_clear();
+    command
+}
+
+pub fn finish(command: &mut Command) -> Outcome {
+    let output = command.output().unwrap();
+    Outcome {
+        code: output.status.code().unwrap(),
+        out: String::from_utf8_lossy(&output.stdout).into_owned(),
+        bytes: output.stdout,
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+pub fn psl(args: &[&str]) -> Outcome {
+    piped(args, "")
+}
+
+pub fn piped(args: &[&str], input: impl AsRef<[u8]>) -> Outcome {
+    let mut stdin = tempfile::tempfile().unwrap();
+    stdin.write_all(input.as_ref()).unwrap();
+    stdin.rewind().unwrap();
+    finish(command(args).stdin(stdin))
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn is(&self, code: i32, out: &str, err: &str) {
+        assert_eq!((self.code, &*self.out, &*self.err), (code, out, err));
+    }
+
+    /// Nothing was printed but a message with this in it.
+    #[track_caller]
+    pub fn fails(&self, cause: &str) {
+        assert!(self.code == 2 && self.out.is_empty() && self.err.contains(cause), "{self:?}");
+    }
+}
+
+pub struct File(NamedTempFile);
+
+pub fn file(bytes: impl AsRef<[u8]>) -> File {
+    let mut file = NamedTempFile::new().unwrap();
+    file.write_all(bytes.as_ref()).unwrap();
+    File(file)
+}
+
+impl File {
+    pub fn path(&self) -> &str {
+        self.0.path().to_str().unwrap()
+    }
+}
+
+pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
+}
+
+/// `text` as editors save it.
+pub fn savings(text: &str) -> [Vec<u8>; 6] {
+    let crlf = text.replace('\n', "\r\n");
+    [
+        text.into(),
+        text.trim_end_matches('\n').into(),
+        format!("\u{feff}{crlf}").into(),
+        utf16(&crlf, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+        crlf.into(),
+    ]
+}
+
+/// A small whole list with a VERSION, unless that is empty.
+pub fn dated_list(version: &str, private: &str) -> String {
+    format!("// VERSION: {version}\n{}", crate::support::whole_list("com", private))
+}

@@ -1,0 +1,61 @@
+//! Pipes that stay open, close early, or fail.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::run::{command, file, finish};
+
+/// A row that is held back hangs this test; it does not time anything.
+#[test]
+fn each_row_appears_as_its_line_arrives() {
+    for (args, exchanges) in [
+        (&["lookup"][..], [("www.a.com\n", "a.com"), ("b.com\nc.", "b.com")]),
+        (&["lookup", "--unique"], [("a.com\n", "a.com"), ("a.com\nb.com\n", "b.com")]),
+        (&["csv", "--column=url"], [("url\n", "url,psl_domain"), ("a.com\n", "a.com,a.com")]),
+    ] {
+        let mut child = command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (line, row) in exchanges {
+            stdin.write_all(line.as_bytes()).unwrap();
+            assert_eq!(rows.next().unwrap().unwrap(), row);
+        }
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+fn each_writer(check: impl Fn(&[&str])) {
+    // More than a pipe holds.
+    let table = file(format!("url\n{}", "example.com\n".repeat(20_000)));
+    check(&["lookup", "-f", table.path()]);
+    check(&["lookup", "--count", "--fields=site", "-f", table.path()]);
+    check(&["csv", "--column=url", table.path()]);
+    for args in [
+        &["explain", "a.com"][..],
+        &["list", "info"],
+        &["completions", "zsh"],
+        &["man"],
+        &["--help"],
+    ] {
+        check(args);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_silent() {
+    each_writer(|args| {
+        let (_, writer) = std::io::pipe().unwrap();
+        finish(command(args).stdout(writer)).is(0, "", "");
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_a_failure() {
+    each_writer(|args| {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        finish(command(args).stdout(full))
+            .fails("cannot write the results: No space left on device");
+    });
+}
