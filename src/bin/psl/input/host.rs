@@ -45,22 +45,20 @@ pub struct Entry<'a> {
 pub struct Invalid(pub Cow<'static, str>);
 
 impl Reading {
-    #[inline(always)]
+    /// Whether a line that is a name, as it stands, is read as that name.
+    pub fn keeps_bare_names(self) -> bool {
+        self.from != InputKind::Url && !self.tidy
+    }
+
     pub fn line<'a>(self, list: &List, line: Line<'a>) -> Entry<'a> {
         // Most lines are a bare name, which needs none of the checks below.
         if let Ok(text) = line
-            && self.from != InputKind::Url
-            && !self.tidy
+            && self.keeps_bare_names()
             && let Ok(host) = list.lookup(text)
             && host.registrable_domain().is_some()
         {
             return Entry { input: text.as_bytes(), host: Ok(Some(host)) };
         }
-        self.any_line(list, line)
-    }
-
-    #[inline(never)]
-    fn any_line<'a>(self, list: &List, line: Line<'a>) -> Entry<'a> {
         let bytes = line.map_or_else(|bytes| bytes, str::as_bytes);
         if bytes.len() > MAX_LINE {
             return Entry {

@@ -60,9 +60,13 @@ fn split(batch: &[u8]) -> impl Iterator<Item = Line<'_>> {
     // Checking all at once is several times faster than line by line.
     let text = str::from_utf8(batch).unwrap_or_default();
     let mut next = 0;
-    memchr_iter(b'\n', batch).map(move |end| {
+    memchr_iter(b'\n', batch).map(move |mut end| {
         let start = std::mem::replace(&mut next, end + 1);
-        let end = end - usize::from(batch[start..end].ends_with(b"\r"));
+        if batch[start..end].ends_with(b"\r") {
+            // As a branch, this keeps the lookup from waiting for the last byte.
+            std::hint::cold_path();
+            end -= 1;
+        }
         text.get(start..end).map_or_else(|| from_bytes(&batch[start..end]), Ok)
     })
 }
