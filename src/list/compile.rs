@@ -64,7 +64,7 @@ fn pack_slots(nodes: &[Node], order: &[usize], packing: Packing) -> Vec<u8> {
     for (slot, &node) in (0..).zip(order) {
         slot_of[node] = slot;
     }
-    let mut slots = Vec::with_capacity(nodes.len() * packing.bytes + WORD);
+    let mut slots = Vec::with_capacity(nodes.len() * usize::from(packing.bytes) + WORD);
     for node in order.iter().map(|&node| &nodes[node]) {
         let slot = Slot {
             parent: slot_of.get(node.parent as usize).copied().unwrap_or(nodes.len() as u32),
@@ -73,7 +73,7 @@ fn pack_slots(nodes: &[Node], order: &[usize], packing: Packing) -> Vec<u8> {
             rules: node.rules,
             has_children: node.children > 0,
         };
-        slots.extend(&packing.pack(slot)[..packing.bytes]);
+        slots.extend(&packing.pack(slot)[..packing.bytes.into()]);
     }
     slots.extend([0; WORD]);
     slots
@@ -88,13 +88,14 @@ fn shortcut(nodes: &[Node], labels: &[u8]) -> Shortcut {
     let mut tlds: Vec<&Node> = nodes.iter().filter(is_short_plain_tld).collect();
     let children: usize = tlds.iter().map(|tld| tld.children as usize).sum();
     let filter = vec![0; children * FILTER_BITS_PER_NAME / 64 + 1].into();
-    let mut shortcut = Shortcut { tlds: [0; _], filter };
+    let mut shortcut = Shortcut { tlds: [[0; 2]; _], filter };
 
     // The last to claim a place keeps it. The list's best sign of wide use is many children.
     tlds.sort_by_key(|tld| (tld.children, Reverse(tld.label_len)));
     for tld in tlds {
         let tld = first_word(&labels[tld.label()]);
-        shortcut.tlds[shortcut::place(tld)] = tld as u32;
+        let place = &mut shortcut.tlds[shortcut::place(tld)];
+        *place = [tld as u32, place[0]];
     }
     for node in nodes {
         if let Some(tld) = nodes.get(node.parent as usize).filter(is_short_plain_tld) {

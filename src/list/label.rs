@@ -60,18 +60,11 @@ impl<'a> Label<'a> {
     pub(super) fn is_at(self, text: &[u8], start: usize) -> bool {
         let head = word_at(text, start);
         let tail = word_at(text, start + self.len().saturating_sub(WORD));
-        if (head ^ self.head | tail ^ self.tail) & mask(self.len()) != 0 {
-            return false;
-        }
-        let mut at = WORD;
-        while at + WORD < self.len() {
-            cold_path();
-            if word_at(text, start + at) != word_at(self.bytes, at) {
-                return false;
-            }
-            at += WORD;
-        }
-        true
+        (head ^ self.head | tail ^ self.tail) & mask(self.len()) == 0
+            && (self.len() <= IN_WORDS || {
+                cold_path();
+                text[start..].starts_with(self.bytes)
+            })
     }
 }
 

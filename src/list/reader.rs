@@ -12,6 +12,9 @@ use crate::name::syntax;
 
 pub(crate) const MAX_TEXT: usize = 16 << 20;
 
+/// About the bytes that the published list spends on a name.
+const TEXT_PER_NAME: usize = 28;
+
 /// Gives the lower-case ASCII spelling of a rule's name that is not yet in it.
 pub(crate) type Respell = fn(&str) -> Result<String, Problem>;
 
@@ -55,6 +58,7 @@ impl<'t> Reader<'t> {
         if expect == Expect::WholeList && text.trim_start().is_empty() {
             return ControlFlow::Break(Problem::Empty.in_list());
         }
+        self.trie.reserve(text.len() / TEXT_PER_NAME);
         let has_returns = text.contains('\r');
         let mut sections = Sections::default();
         let mut last_line = 0;

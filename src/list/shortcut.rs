@@ -4,19 +4,21 @@
 //! Both tests err only towards the walk. The last label is compared in full, and the filter never
 //! misses a name of the list.
 
+use core::hint::select_unpredictable;
+
 use super::Stored;
 use super::word::fold;
 
-pub(super) const TLD_PLACES: usize = 1024;
+const TLD_PLACES: usize = 512;
 
 /// The bits of the golden ratio, which mix well.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A name is given by its first word, which has zeros past the name's end.
 pub(crate) struct Shortcut {
-    /// Top-level names of up to four bytes whose only rule is a plain one of ICANN's. One that
-    /// finds its place taken is left out.
-    pub(crate) tlds: [u32; TLD_PLACES],
+    /// Top-level names of up to four bytes whose only rule is a plain one of ICANN's. Each
+    /// place holds two, and one that finds its place full is left out.
+    pub(crate) tlds: [[u32; 2]; TLD_PLACES],
     /// A Bloom filter of their children. It is never empty.
     pub(crate) filter: Stored<[u64]>,
 }
@@ -24,7 +26,8 @@ pub(crate) struct Shortcut {
 impl Shortcut {
     #[inline(always)]
     pub(super) fn has_plain(&self, tld: u64) -> bool {
-        u64::from(self.tlds[place(tld)]) == tld
+        let [first, second] = self.tlds[place(tld)];
+        u64::from(select_unpredictable(first == tld as u32, first, second)) == tld
     }
 
     /// False only if the list does not have this name of two labels under a plain `tld`.

@@ -27,7 +27,7 @@ pub(super) struct Slot {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Packing {
-    pub(crate) bytes: usize,
+    pub(crate) bytes: u8,
     pub(crate) parent_bits: u32,
     pub(crate) label_start_bits: u32,
 }
@@ -37,7 +37,7 @@ impl Packing {
     pub(super) const fn new(slots: usize, label_bytes: usize) -> Packing {
         let parent_bits = usize::BITS - slots.leading_zeros();
         let label_start_bits = usize::BITS - label_bytes.leading_zeros();
-        let bytes = (PARENT_AT + parent_bits + label_start_bits).div_ceil(8) as usize;
+        let bytes = (PARENT_AT + parent_bits + label_start_bits).div_ceil(8) as u8;
         Packing { bytes, parent_bits, label_start_bits }
     }
 
@@ -52,11 +52,11 @@ impl Packing {
     /// `slots` ends in padding, so that the last slot too can be read as a word.
     #[inline(always)]
     pub(super) fn unpack(self, slots: &[u8], index: u32) -> Slot {
-        let word = word_at(slots, index as usize * self.bytes);
+        let word = word_at(slots, index as usize * usize::from(self.bytes));
         let low = |word: u64, bits: u32| word & ((1 << bits) - 1);
         Slot {
             parent: low(word >> PARENT_AT, self.parent_bits) as u32,
-            label_start: low(word >> PARENT_AT >> self.parent_bits, self.label_start_bits) as usize,
+            label_start: low(word >> PARENT_AT >> self.parent_bits, self.label_start_bits) as u32 as usize,
             label_len: low(word, LEN_BITS) as usize,
             rules: RuleSet(low(word >> LEN_BITS, RuleSet::BITS) as u8),
             has_children: low(word >> CHILDREN_AT, 1) != 0,

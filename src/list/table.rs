@@ -73,3 +73,11 @@ impl Table {
         }
     }
 }
+
+#[test]
+fn the_built_in_table_takes_under_14_bytes_a_name() {
+    let Table { pilots, remap, slots, labels, shortcut, slot_count, .. } = &super::BUILTIN_TABLE;
+    let parts = [size_of_val(&pilots[..]), size_of_val(&remap[..]), slots.len(), labels.len()];
+    let size = size_of::<Table>() + size_of_val(&shortcut.filter[..]) + parts.iter().sum::<usize>();
+    assert!(size < 14 * *slot_count as usize, "{size} bytes for {slot_count} names");
+}

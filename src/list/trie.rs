@@ -15,7 +15,7 @@ const MAX_NAMES: usize = 1_000_000;
 
 // Within that limit, no field of a slot can overflow.
 const _: () = assert!(MAX_LABEL < 1 << slot::LEN_BITS);
-const _: () = assert!(Packing::new(MAX_NAMES, MAX_NAMES * MAX_LABEL).bytes <= WORD);
+const _: () = assert!(Packing::new(MAX_NAMES, MAX_NAMES * MAX_LABEL).bytes as usize <= WORD);
 
 pub(super) const ROOT: u32 = u32::MAX;
 
@@ -48,6 +48,12 @@ pub(crate) struct Trie<'t> {
 }
 
 impl<'t> Trie<'t> {
+    pub(super) fn reserve(&mut self, names: usize) {
+        self.nodes.reserve(names);
+        self.label_starts.reserve(names);
+        self.children.reserve(names);
+    }
+
     /// Adds rules to a canonical name, and gives its node.
     pub(super) fn insert(&mut self, name: Cow<'t, str>, rules: RuleSet) -> Result<u32, Problem> {
         let mut node = ROOT;
