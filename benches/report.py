@@ -44,7 +44,7 @@ def criterion(pattern: str, env: dict[str, str]) -> Timings:
     for _ in range(ROUNDS):
         with tempfile.TemporaryDirectory() as home:
             flags = ["--warm-up-time=0.1", "--measurement-time=0.5", "--nresamples=1001", pattern]
-            out = cargo("bench", "--bench=peers", "--", *flags, env=env | {"CRITERION_HOME": home})
+            out = cargo("bench", "--bench=peers", "--", "--quiet", *flags, env=env | {"CRITERION_HOME": home})
             timings.differing = {name: int(n) for name, n in re.findall(r"(\S+): (\d+) of", out)}
             for path in Path(home).glob("*/*/new"):
                 about = json.loads((path / "benchmark.json").read_text())

@@ -2,6 +2,7 @@
 
 mod workloads;
 
+use std::collections::BTreeSet;
 use std::hint::black_box;
 
 use addr::parser::DomainName;
@@ -39,8 +40,9 @@ impl<'a> Race<'a> {
     fn enter(&mut self, entrant: &str, answer: impl Fn(&str) -> Answer) {
         let answers = Vec::from_iter(self.inputs.iter().map(|input| answer(input)));
         let first = self.first_answers.get_or_insert_with(|| answers.clone());
-        let differing = answers.iter().zip(first).filter(|(a, b)| a != b).count();
-        println!("{}/{entrant}: {differing} of {} answers differ", self.name, answers.len());
+        let differing = (0..answers.len()).filter(|&at| answers[at] != first[at]);
+        let differing = BTreeSet::from_iter(differing.map(|at| self.inputs[at]));
+        println!("{}/{entrant}: {} of the distinct inputs differ", self.name, differing.len());
         let all = || self.inputs.iter().flat_map(|input| answer(black_box(input))).sum::<usize>();
         self.group.bench_function(entrant, |bencher| bencher.iter(all));
     }

@@ -6,8 +6,9 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::error::{ListError, ListErrorKind, Problem};
-use super::reader::{Expect, Reader};
+use super::reader::{Expect, Reader, Respell};
 use super::table::Table;
+use super::trie::Trie;
 use super::{List, compile};
 use crate::name;
 
@@ -51,13 +52,14 @@ impl List {
     /// This includes rules that load only after respelling, such as `Example.COM`, which other
     /// readers of the list may never match.
     pub fn check(text: &str) -> Vec<ListError> {
-        let mut problems = read_all(text, respell).0;
-        let (strict_problems, reader) = read_all(text, refuse_respelling);
-        if strict_problems.is_empty() {
-            problems.extend(compile::compile(reader.trie, None).err());
+        let mut problems = Vec::new();
+        let trie = read_all(text, respell, |problem| problems.push(problem));
+        if problems.is_empty() {
+            problems.extend(compile::compile(trie, None).err());
         }
-        let respelled = |problem: &ListError| problem.kind() == ListErrorKind::Respelled;
-        problems.extend(strict_problems.into_iter().filter(respelled));
+        read_all(text, refuse_respelling, |problem| {
+            problems.extend((problem.kind() == ListErrorKind::Respelled).then_some(problem));
+        });
         problems.sort_by_key(|problem| problem.line().unwrap_or(usize::MAX));
         problems
     }
@@ -75,15 +77,16 @@ impl FromStr for List {
     }
 }
 
-fn read_all(text: &str, respell: super::reader::Respell) -> (Vec<ListError>, Reader<'_>) {
-    let mut problems = Vec::new();
+fn read_all(text: &str, respell: Respell, mut report: impl FnMut(ListError)) -> Trie<'_> {
     let mut reader = Reader::new(respell);
-    let fatal = reader.read_reporting(text, Expect::WholeList, &mut |problem| {
-        problems.push(problem);
+    let outcome = reader.read_reporting(text, Expect::WholeList, &mut |problem| {
+        report(problem);
         ControlFlow::Continue(())
     });
-    problems.extend(fatal.break_value());
-    (problems, reader)
+    if let ControlFlow::Break(fatal) = outcome {
+        report(fatal);
+    }
+    reader.trie
 }
 
 fn respell(written: &str) -> Result<String, Problem> {

@@ -56,7 +56,8 @@ impl Packing {
         let low = |word: u64, bits: u32| word & ((1 << bits) - 1);
         Slot {
             parent: low(word >> PARENT_AT, self.parent_bits) as u32,
-            label_start: low(word >> PARENT_AT >> self.parent_bits, self.label_start_bits) as u32 as usize,
+            label_start: low(word >> PARENT_AT >> self.parent_bits, self.label_start_bits) as u32
+                as usize,
             label_len: low(word, LEN_BITS) as usize,
             rules: RuleSet(low(word >> LEN_BITS, RuleSet::BITS) as u8),
             has_children: low(word >> CHILDREN_AT, 1) != 0,

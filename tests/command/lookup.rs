@@ -125,6 +125,17 @@ fn files_are_read_however_they_were_saved() {
 }
 
 #[test]
+fn a_comment_may_hold_anything_but_the_rest_of_the_file() {
+    piped(&["lookup"], b"#\tcaf\xe9\r\na.com").is(0, "\na.com\n", "");
+    let message = "the text has U+000D, a carriage return; lines must end in LF or CRLF";
+    piped(&["lookup"], "# hosts\ra.com\r").is(
+        2,
+        "\n",
+        &format!("psl: (standard input):1: {message}\n"),
+    );
+}
+
+#[test]
 fn arguments_come_first_and_a_missing_file_stops_nothing() {
     let hosts = file("b.com\n");
     let outcome = piped(

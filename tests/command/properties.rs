@@ -46,9 +46,23 @@ proptest! {
             assert!(host.is_empty() || error.is_empty(), "{row:?}");
             assert_eq!(input.is_empty(), host.is_empty() && error.is_empty(), "{row:?}");
         }
+        // The default row has a fast path of its own.
+        let domains = piped(&["lookup", flag, "--fields=domain,kind"], &input).out;
+        let domains = domains.lines().flat_map(|row| row.split('\t').next());
+        assert!(piped(&["lookup", flag], &input).out.lines().eq(domains));
         let json = piped(&["lookup", flag, "--json"], &input);
         assert_eq!(json.out.lines().flat_map(serde_json::from_str::<Value>).count(), lines.len());
         assert!(![text.out, text.err, json.out].concat().contains(['\x1b', '\r', '\u{202e}']));
+    }
+
+    /// `--tidy` takes no fast path, and changes none of these but for a trailing dot.
+    #[test]
+    fn bare_names_are_read_as_the_general_way_reads_them(data in vec(any::<u8>(), 2_000)) {
+        let mut choices = Choices(&data);
+        let hosts = (0..150).map(|_| choices.host()).filter(|host| !host.contains("。"));
+        let input = String::from_iter(hosts.map(|host| host.trim_matches(['.', ' ']).to_owned() + "\n"));
+        let [fast, general] = ["--from=auto", "--tidy"].map(|flag| piped(&["lookup", flag], &input).out);
+        assert_eq!(fast, general);
     }
 
     #[test]

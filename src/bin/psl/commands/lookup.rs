@@ -101,7 +101,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Writes the default row of a bare name, a quarter faster than the general way.
+    /// Writes the default row of a bare name, much faster than the general way.
     #[inline(always)]
     fn plain_row(&mut self, text: &str) -> bool {
         let host = self.list.lookup(text);

@@ -51,14 +51,6 @@ impl Reading {
     }
 
     pub fn line<'a>(self, list: &List, line: Line<'a>) -> Entry<'a> {
-        // Most lines are a bare name, which needs none of the checks below.
-        if let Ok(text) = line
-            && self.keeps_bare_names()
-            && let Ok(host) = list.lookup(text)
-            && host.registrable_domain().is_some()
-        {
-            return Entry { input: text.as_bytes(), host: Ok(Some(host)) };
-        }
         let bytes = line.map_or_else(|bytes| bytes, str::as_bytes);
         if bytes.len() > MAX_LINE {
             return Entry {
@@ -66,10 +58,9 @@ impl Reading {
                 host: Err("the line is over 1 MiB".into()),
             };
         }
-        if line
-            .map_or_else(|bytes| bytes.trim_ascii_start(), |text| text.trim_start().as_bytes())
-            .starts_with(b"#")
-        {
+        // In a file with old Mac line endings, a comment would swallow every line after it.
+        let trimmed = line.map_or_else(<[u8]>::trim_ascii, |text| text.trim().as_bytes());
+        if trimmed.starts_with(b"#") && !trimmed.contains(&b'\r') {
             return Entry { input: bytes, host: Ok(None) };
         }
         self.cell(list, line)
@@ -86,6 +77,13 @@ impl Reading {
                 };
             }
         };
+        // Most inputs are a bare name, which needs none of the checks below.
+        if self.keeps_bare_names()
+            && let Ok(host) = list.lookup(text)
+            && host.registrable_domain().is_some()
+        {
+            return Entry { input: text.as_bytes(), host: Ok(Some(host)) };
+        }
         let host = self.read(list, text).map_err(|invalid| {
             let tidy_helps = !self.tidy && Reading { tidy: true, ..self }.read(list, text).is_ok();
             if tidy_helps {
@@ -98,9 +96,15 @@ impl Reading {
     }
 
     fn read<'a>(self, list: &List, text: &'a str) -> Result<Option<Host<'a>>, Invalid> {
-        if let Some(control) = first_control(text) {
-            let what =
-                if control == '\t' { "a tab; give one column" } else { "a control character" };
+        if !escape::is_printable_ascii(text)
+            && let Some(control) = text.chars().find(|c| c.is_control())
+        {
+            let what = match control {
+                '\t' => "a tab; give one column",
+                '\r' => "a carriage return; lines must end in LF or CRLF",
+                '\0' => "a null; UTF-16 needs its byte order mark",
+                _ => "a control character",
+            };
             return Err(Invalid(
                 format!("the text has U+{:04X}, {what}", u32::from(control)).into(),
             ));
@@ -125,13 +129,6 @@ impl Reading {
             InputKind::Url => list.lookup_url(text)?,
         }))
     }
-}
-
-fn first_control(text: &str) -> Option<char> {
-    // Without an early exit, this first pass becomes vector code.
-    let may_have_one =
-        text.bytes().fold(false, |found, byte| found | !(b' '..=b'~').contains(&byte));
-    may_have_one.then(|| text.chars().find(|c| c.is_control()))?
 }
 
 /// The host of a command's one argument, which cannot be blank.

@@ -11,8 +11,13 @@ fn is_active(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// A quick test that most text passes. Without an early exit, it becomes vector code.
+pub fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte))
+}
+
 pub fn text(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_active) {
+    if is_printable_ascii(text) || !text.contains(is_active) {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::new();
@@ -49,6 +54,9 @@ impl serde_json::ser::Formatter for InertJson {
         out: &mut W,
         mut text: &str,
     ) -> io::Result<()> {
+        if is_printable_ascii(text) {
+            return out.write_all(text.as_bytes());
+        }
         while let Some((at, c)) = text.char_indices().find(|&(_, c)| is_active(c)) {
             write!(out, "{}\\u{:04x}", &text[..at], u32::from(c))?;
             text = &text[at + c.len_utf8()..];

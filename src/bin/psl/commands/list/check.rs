@@ -20,21 +20,24 @@ pub fn run(path: &Path, report: &mut Report) -> Result<()> {
     let (mut text, mut unreadable) = (String::new(), Vec::new());
     for (line, number) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..) {
         text += str::from_utf8(line).unwrap_or_else(|_| {
-            unreadable.push((Some(number), None));
+            unreadable.push(number);
             "\n"
         });
     }
-    let mut problems = unreadable;
-    problems.extend(List::check(&text).into_iter().map(|problem| (problem.line(), Some(problem))));
-    problems.sort_by_key(|(line, _)| line.unwrap_or(usize::MAX));
-    report.is_no = !problems.is_empty();
+    let problems = List::check(&text);
+    report.is_no = !(problems.is_empty() && unreadable.is_empty());
 
     let last_line = text.lines().count().max(1);
     let mut out = BufWriter::new(io::stdout().lock());
-    for (line, problem) in problems {
-        let problem =
-            problem.map_or(list_file::NOT_TEXT.to_owned(), |problem| list_file::cause(&problem));
-        output::written(writeln!(out, "{name}:{}: {problem}", line.unwrap_or(last_line)))?;
+    let mut print = |line, cause: &str| output::written(writeln!(out, "{name}:{line}: {cause}"));
+    let mut unreadable = unreadable.into_iter().peekable();
+    for problem in problems {
+        let line = problem.line().unwrap_or(last_line);
+        while let Some(earlier) = unreadable.next_if(|&number| number <= line) {
+            print(earlier, list_file::NOT_TEXT)?;
+        }
+        print(line, &list_file::cause(&problem))?;
     }
+    unreadable.try_for_each(|line| print(line, list_file::NOT_TEXT))?;
     output::written(out.flush())
 }
