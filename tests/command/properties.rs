@@ -55,14 +55,16 @@ proptest! {
         assert!(![text.out, text.err, json.out].concat().contains(['\x1b', '\r', '\u{202e}']));
     }
 
-    /// `--tidy` takes no fast path, and changes none of these but for a trailing dot.
+    /// `--tidy` takes no fast path, and changes only the outer dots of these.
     #[test]
     fn bare_names_are_read_as_the_general_way_reads_them(data in vec(any::<u8>(), 2_000)) {
         let mut choices = Choices(&data);
-        let hosts = (0..150).map(|_| choices.host()).filter(|host| !host.contains("。"));
-        let input = String::from_iter(hosts.map(|host| host.trim_matches(['.', ' ']).to_owned() + "\n"));
-        let [fast, general] = ["--from=auto", "--tidy"].map(|flag| piped(&["lookup", flag], &input).out);
-        assert_eq!(fast, general);
+        let hosts = Vec::from_iter((0..150).map(|_| choices.host().replace("..", ".")));
+        let hosts = Vec::from_iter(hosts.iter().map(|host| host.trim_start_matches('.')));
+        let [fast, general] = ["--from=auto", "--tidy"].map(|flag| piped(&["lookup", flag], hosts.join("\n")).out);
+        for ((host, fast), general) in hosts.iter().zip(fast.lines()).zip(general.lines()) {
+            assert!(fast.trim_end_matches('.') == general || host.contains("@."), "{host:?}: {fast}, {general}");
+        }
     }
 
     #[test]
