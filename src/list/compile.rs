@@ -68,7 +68,7 @@ fn pack_slots(nodes: &[Node], order: &[usize], packing: Packing) -> Vec<u8> {
     for node in order.iter().map(|&node| &nodes[node]) {
         let slot = Slot {
             parent: slot_of.get(node.parent as usize).copied().unwrap_or(nodes.len() as u32),
-            label_start: node.label().start,
+            label_start: node.label_start,
             label_len: node.label().len(),
             rules: node.rules,
             has_children: node.children > 0,
@@ -90,7 +90,7 @@ fn shortcut(nodes: &[Node], labels: &[u8]) -> Shortcut {
     let filter = vec![0; children * FILTER_BITS_PER_NAME / 64 + 1].into();
     let mut shortcut = Shortcut { tlds: [[0; 2]; _], filter };
 
-    // The last to claim a place keeps it. The list's best sign of wide use is many children.
+    // The last two to claim a place keep it. The list's best sign of wide use is many children.
     tlds.sort_by_key(|tld| (tld.children, Reverse(tld.label_len)));
     for tld in tlds {
         let tld = first_word(&labels[tld.label()]);

@@ -16,8 +16,8 @@ const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A name is given by its first word, which has zeros past the name's end.
 pub(crate) struct Shortcut {
-    /// Top-level names of up to four bytes whose only rule is a plain one of ICANN's. Each
-    /// place holds two, and one that finds its place full is left out.
+    /// Top-level names of up to four bytes whose only rule is a plain one of ICANN's. Those
+    /// that find no room in their place are left out.
     pub(crate) tlds: [[u32; 2]; TLD_PLACES],
     /// A Bloom filter of their children. It is never empty.
     pub(crate) filter: Stored<[u64]>,

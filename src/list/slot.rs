@@ -5,14 +5,14 @@ use super::word::word_at;
 
 pub(super) const LEN_BITS: u32 = 6;
 const CHILDREN_AT: u32 = LEN_BITS + RuleSet::BITS;
-pub(super) const PARENT_AT: u32 = CHILDREN_AT + 1;
+const PARENT_AT: u32 = CHILDREN_AT + 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     /// The index of the parent's slot. One past the last stands for the root.
     pub(super) parent: u32,
     /// Where the label starts among the table's labels.
-    pub(super) label_start: usize,
+    pub(super) label_start: u32,
     pub(super) label_len: usize,
     pub(super) rules: RuleSet,
     pub(super) has_children: bool,
@@ -43,7 +43,7 @@ impl Packing {
 
     /// The slot is the first `self.bytes` of the result.
     pub(super) fn pack(self, slot: Slot) -> [u8; 8] {
-        let links = (slot.label_start as u64) << self.parent_bits | u64::from(slot.parent);
+        let links = u64::from(slot.label_start) << self.parent_bits | u64::from(slot.parent);
         let flags =
             u64::from(slot.has_children) << CHILDREN_AT | u64::from(slot.rules.0) << LEN_BITS;
         (links << PARENT_AT | flags | slot.label_len as u64).to_le_bytes()
@@ -56,8 +56,7 @@ impl Packing {
         let low = |word: u64, bits: u32| word & ((1 << bits) - 1);
         Slot {
             parent: low(word >> PARENT_AT, self.parent_bits) as u32,
-            label_start: low(word >> PARENT_AT >> self.parent_bits, self.label_start_bits) as u32
-                as usize,
+            label_start: low(word >> PARENT_AT >> self.parent_bits, self.label_start_bits) as u32,
             label_len: low(word, LEN_BITS) as usize,
             rules: RuleSet(low(word >> LEN_BITS, RuleSet::BITS) as u8),
             has_children: low(word >> CHILDREN_AT, 1) != 0,

@@ -49,7 +49,7 @@ impl Table {
     #[inline(always)]
     pub(super) fn holds(&self, slot: Slot, parent: u32, label: Label<'_>) -> bool {
         (slot.parent ^ parent) as usize | slot.label_len ^ label.len() == 0
-            && label.is_at(&self.labels, slot.label_start)
+            && label.is_at(&self.labels, slot.label_start as usize)
     }
 
     /// Every name that carries rules, with them.
@@ -63,7 +63,7 @@ impl Table {
     fn name_of(&self, mut slot: Slot) -> String {
         let mut name = String::new();
         loop {
-            let label = &self.labels[slot.label_start..][..slot.label_len];
+            let label = &self.labels[slot.label_start as usize..][..slot.label_len];
             name.extend(label.iter().copied().map(char::from));
             if slot.parent == self.root() {
                 return name;
