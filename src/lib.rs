@@ -95,6 +95,10 @@ pub use name::scan::audit as scan_audit;
 pub use parts::Parts;
 pub use rule::Rule;
 
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// Validates a host and looks it up in the built-in list.
 ///
 /// A host is an IP address, or a name of at most 253 characters whose labels hold 1 to 63 letters,

@@ -39,7 +39,10 @@ fn extra_rules_are_private() {
         "host-only apps.example.com\n",
         "",
     );
-    psl(&["--rules", rules.path(), "lookup", "--icann-only", "a.com"]).fails("cannot be used with");
+    for args in [&["lookup"][..], &["csv", "--column=a"], &["list", "diff", "builtin", "builtin"]] {
+        psl(&[&["--rules", rules.path()], args, &["--icann-only"]].concat())
+            .fails("cannot be used with");
+    }
 }
 
 #[test]

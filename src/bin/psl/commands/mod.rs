@@ -11,21 +11,23 @@ mod same_site;
 
 use anyhow::{Result, ensure};
 
-use crate::args::{Args, Command};
+use crate::args::{Args, Command, Csv, Diff, ListCommand, Lookup};
 use crate::output::report::Report;
 
 pub fn run(Args { command, list }: Args, report: &mut Report) -> Result<()> {
     // clap cannot state a conflict with a flag that was given before the subcommand.
-    let load_for = |rows: &crate::args::Rows| {
+    if let Command::Lookup(Lookup { rows, .. })
+    | Command::Csv(Csv { rows, .. })
+    | Command::List(ListCommand::Diff(Diff { rows, .. })) = &command
+    {
         ensure!(
             !(rows.view.icann_only && list.rules.is_some()),
             "`--icann-only` cannot be used with `--rules`, whose rules are private"
         );
-        list.load()
-    };
+    }
     match command {
-        Command::Lookup(args) => lookup::run(&load_for(&args.rows)?, &args, report),
-        Command::Csv(args) => csv::run(&load_for(&args.rows)?, &args, report),
+        Command::Lookup(args) => lookup::run(&list.load()?, &args, report),
+        Command::Csv(args) => csv::run(&list.load()?, &args, report),
         Command::Explain { input } => explain::run(&list.load()?, &input),
         Command::Cookie { input, domain } => {
             cookie::run(&list.load()?, &input, domain.as_deref(), report)
