@@ -1,4 +1,6 @@
-//! A reqwest client that refuses cookies for public suffixes. It fetches the URLs that it is given.
+//! A reqwest client that refuses cookies for public suffixes.
+//!
+//! It fetches the URLs that it is given. For https, enable one of reqwest's TLS features.
 
 use std::sync::Arc;
 
