@@ -67,6 +67,11 @@
 //! date, and a long-lived program should load a fresh [`List`].
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
+// With fewer features a `Cow` becomes a reference, and these lints object to code that serves both.
+#![cfg_attr(
+    not(feature = "load"),
+    allow(clippy::needless_borrow, clippy::needless_option_as_deref, clippy::useless_asref)
+)]
 
 mod adapters;
 mod cookie;
