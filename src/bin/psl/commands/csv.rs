@@ -27,7 +27,6 @@ struct Output<'a> {
 }
 
 pub fn run(list: &List, args: &Csv, report: &mut Report) -> Result<()> {
-    report.ignores_invalid = args.rows.ignore_invalid;
     let mut source = Source::open(args.file.as_deref().unwrap_or(Path::new("-")))?;
     let mut buffer = Vec::new();
     let delimiters = args.delimiter.map_or(b",;\t".to_vec(), |delimiter| vec![delimiter]);

@@ -27,7 +27,6 @@ struct Run<'a> {
 }
 
 pub fn run(list: &List, args: &Lookup, report: &mut Report) -> Result<()> {
-    report.ignores_invalid = args.rows.ignore_invalid;
     let format = Format::new(&args.fields, args.json);
     let tally = (args.unique || args.count).then(Tally::default);
     let mut run = Run { list, args, report, format, out: Vec::new(), tally, skipped_hosts: 0 };

@@ -15,11 +15,12 @@ use crate::args::{Args, Command, Csv, Diff, ListCommand, Lookup};
 use crate::output::report::Report;
 
 pub fn run(Args { command, list }: Args, report: &mut Report) -> Result<()> {
-    // clap cannot state a conflict with a flag that was given before the subcommand.
     if let Command::Lookup(Lookup { rows, .. })
     | Command::Csv(Csv { rows, .. })
     | Command::List(ListCommand::Diff(Diff { rows, .. })) = &command
     {
+        report.ignores_invalid = rows.ignore_invalid;
+        // clap cannot state a conflict with a flag that was given before the subcommand.
         ensure!(
             !(rows.view.icann_only && list.rules.is_some()),
             "`--icann-only` cannot be used with `--rules`, whose rules are private"

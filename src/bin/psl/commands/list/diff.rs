@@ -50,7 +50,6 @@ fn rules(lists: &[List; 2], view: View, report: &mut Report) -> Result<()> {
 }
 
 fn hosts([old, new]: &[List; 2], source: Source, rows: &Rows, report: &mut Report) -> Result<()> {
-    report.ignores_invalid = rows.ignore_invalid;
     let name = source.name.clone();
     let mut lines = Lines::new(source);
     let (mut number, mut out) = (0u64, Vec::new());
