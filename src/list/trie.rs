@@ -1,9 +1,10 @@
 //! The trie while rules are added to it, before it has a hash.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
 
 use super::error::Problem;
 use super::rule_set::RuleSet;
@@ -40,9 +41,9 @@ impl Node {
 pub(crate) struct Trie<'t> {
     pub(super) nodes: Vec<Node>,
     pub(super) labels: Vec<u8>,
-    label_starts: HashMap<Cow<'t, str>, u32>,
+    label_starts: HashMap<Cow<'t, str>, u32, RandomState>,
     /// By the parent and the start of the label.
-    children: HashMap<u64, u32>,
+    children: HashMap<u64, u32, RandomState>,
     /// The nodes of the last name, from the top. Neighbouring rules share most of them.
     path: Vec<u32>,
 }

@@ -1,11 +1,12 @@
 //! Distinct rows and how often each came.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
 
 #[derive(Default)]
-pub struct Tally(HashMap<Box<[u8]>, u64>);
+pub struct Tally(HashMap<Box<[u8]>, u64, RandomState>);
 
 impl Tally {
     /// Says whether the row is new.
