@@ -3,26 +3,14 @@
 // The library uses the parts of its files that this script does not.
 #![allow(dead_code)]
 
-#[path = "src/list"]
-mod list {
-    pub mod compile;
-    pub mod error;
-    pub mod label;
-    pub mod reader;
-    pub mod rule_set;
-    pub mod sections;
-    pub mod shortcut;
-    pub mod slot;
-    pub mod table;
-    pub mod trie;
-    pub mod word;
-
-    type Stored<T> = std::borrow::Cow<'static, T>;
-}
-#[path = "src/name"]
-mod name {
-    pub mod error;
-    pub mod syntax;
+#[path = "src/compile/mod.rs"]
+mod compile;
+#[path = "src/syntax/mod.rs"]
+mod syntax;
+#[path = "src/table/mod.rs"]
+mod table;
+mod stored {
+    pub type Stored<T> = std::borrow::Cow<'static, T>;
 }
 
 use std::error::Error;
@@ -30,11 +18,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use list::error::Problem;
-use list::reader::{Expect, MAX_TEXT, Reader};
-use list::shortcut::Shortcut;
-use list::table::Table;
-use name::error::ErrorKind;
+use compile::error::Problem;
+use compile::reader::{Expect, MAX_TEXT, Reader};
+use syntax::error::ErrorKind;
+use table::Table;
+use table::shortcut::Shortcut;
 
 fn main() {
     println!("cargo::rerun-if-env-changed=PSL_TRIE_LIST");
@@ -53,7 +41,7 @@ fn embed(path: &Path) -> Result<(), Box<dyn Error>> {
     let text = read(path)?;
     let mut reader = Reader::new(to_punycode);
     reader.read(&text, Expect::WholeList)?;
-    let table = list::compile::compile(reader.trie, reader.version)?;
+    let table = compile::compile(reader.builder, reader.version)?;
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     Ok(fs::write(out_dir.join("table.rs"), to_source(&table))?)
 }
@@ -74,8 +62,8 @@ fn read(path: &Path) -> Result<String, Box<dyn Error>> {
 fn to_punycode(name: &str) -> Result<String, Problem> {
     // NFKC keeps these, but IDNA turns the first into a dot and drops the others.
     let is_mapped = |c| matches!(c, '。' | '\u{ad}' | '\u{34f}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
-    if name.len() > name::syntax::MAX_INPUT {
-        return Err(Problem::NotAName(name::error::Error::new(ErrorKind::InputTooLong)));
+    if name.len() > syntax::MAX_INPUT {
+        return Err(Problem::NotAName(syntax::error::Error::new(ErrorKind::InputTooLong)));
     }
     if name != name.to_lowercase()
         || !unicode_normalization::is_nfkc(name)
@@ -88,7 +76,7 @@ fn to_punycode(name: &str) -> Result<String, Problem> {
         false => punycode::encode(label).map(|code| format!("xn--{code}")),
     });
     let labels: Result<Vec<_>, ()> = labels.collect();
-    let invalid = Problem::NotAName(name::error::Error::new(ErrorKind::InvalidIdn));
+    let invalid = Problem::NotAName(syntax::error::Error::new(ErrorKind::InvalidIdn));
     Ok(labels.map_err(|()| invalid)?.join("."))
 }
 

@@ -74,31 +74,31 @@
 )]
 
 mod adapters;
+#[cfg(feature = "load")]
+mod compile;
 mod cookie;
 mod host;
 mod list;
+mod matcher;
 mod name;
-mod parts;
-mod rule;
-mod site;
-mod text;
+mod stored;
+mod syntax;
+mod table;
 
 #[cfg(feature = "reqwest-0-13")]
 pub use adapters::reqwest::CookieGuard;
-pub use cookie::{CookieError, CookieErrorKind, CookieScope};
-pub use host::Host;
-pub use list::List;
 #[cfg(feature = "load")]
-pub use list::error::{ListError, ListErrorKind};
-pub use list::rule_set::{RuleKind, Section};
-pub use name::error::{Error, ErrorKind};
+pub use compile::error::{ListError, ListErrorKind};
+pub use cookie::scope::{CookieError, CookieErrorKind, CookieScope};
+pub use host::{Host, Parts, Rule};
+pub use list::List;
 #[cfg(feature = "idna")]
 pub use name::idn::to_unicode;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use name::scan::audit as scan_audit;
-pub use parts::Parts;
-pub use rule::Rule;
+pub use syntax::error::{Error, ErrorKind};
+pub use table::rule_set::{RuleKind, Section};
 
 #[cfg(all(doctest, feature = "std"))]
 #[doc = include_str!("../README.md")]

@@ -4,5 +4,3 @@
 mod psl_types;
 #[cfg(feature = "reqwest-0-13")]
 pub(crate) mod reqwest;
-#[cfg(feature = "reqwest-0-13")]
-mod set_cookie;

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use psl_types::{Info, Type};
 
-use crate::list::label::Label;
-use crate::list::walk::Walk;
-use crate::name::{self, syntax};
+use crate::matcher::walk::Walk;
+use crate::table::label_key::LabelKey;
 use crate::{List, RuleKind, Section};
+use crate::{name, syntax};
 
 /// How many of the caller's bytes the suffix has, if a rule on this label wins.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +40,7 @@ impl psl_types::List for List {
             };
             let mut padded = [0; syntax::MAX_LABEL];
             padded[..label.len()].copy_from_slice(label.as_bytes());
-            let goes_on = walk.step(Label::new(&padded, 0, label.len()), depth, next.is_none());
+            let goes_on = walk.step(LabelKey::new(&padded, 0, label.len()), depth, next.is_none());
             if walk.winner.at() == usize::from(depth) {
                 at_winner = at;
             }

@@ -4,8 +4,8 @@ use reqwest::Url;
 use reqwest::cookie::{CookieStore, Jar};
 use reqwest::header::HeaderValue;
 
-use super::set_cookie;
-use crate::List;
+use crate::cookie::header;
+use crate::list::List;
 
 /// Wraps a reqwest cookie store, and passes on only the scopes that a browser would accept.
 ///
@@ -65,7 +65,7 @@ impl<S: CookieStore> CookieStore for CookieGuard<S> {
     fn set_cookies(&self, cookie_headers: &mut dyn Iterator<Item = &HeaderValue>, url: &Url) {
         let host = url.host_str().and_then(|host| self.list.lookup(host).ok());
         let rebuild = |header: &HeaderValue| {
-            let rebuilt = set_cookie::rebuild(header.as_bytes(), host.as_ref())?;
+            let rebuilt = header::rebuild(header.as_bytes(), host.as_ref())?;
             let mut rebuilt = HeaderValue::try_from(rebuilt).ok()?;
             rebuilt.set_sensitive(header.is_sensitive());
             Some(rebuilt)

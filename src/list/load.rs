@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::error::{ListError, ListErrorKind, Problem};
-use super::reader::{Expect, Reader, Respell};
-use super::table::Table;
-use super::trie::Trie;
-use super::{List, compile};
-use crate::name;
+use super::List;
+use crate::compile::builder::Builder;
+use crate::compile::error::{ListError, ListErrorKind, Problem};
+use crate::compile::reader::{Expect, Reader, Respell};
+use crate::table::Table;
+use crate::{compile, name};
 
 impl List {
     fn from_table(table: Table) -> List {
@@ -41,10 +41,10 @@ impl List {
     pub fn with_rules(&self, text: &str) -> Result<List, ListError> {
         let mut reader = Reader::new(respell);
         for (name, rules) in self.table().names() {
-            reader.trie.insert(Cow::Owned(name), rules).map_err(Problem::in_list)?;
+            reader.builder.insert(Cow::Owned(name), rules).map_err(Problem::in_list)?;
         }
         reader.read(text, Expect::ExtraRules)?;
-        compile::compile(reader.trie, self.version()).map(List::from_table)
+        compile::compile(reader.builder, self.version()).map(List::from_table)
     }
 
     /// Every problem of `text` as a whole list, in the order of its lines.
@@ -73,11 +73,11 @@ impl FromStr for List {
     fn from_str(text: &str) -> Result<List, ListError> {
         let mut reader = Reader::new(respell);
         reader.read(text, Expect::WholeList)?;
-        compile::compile(reader.trie, reader.version).map(List::from_table)
+        compile::compile(reader.builder, reader.version).map(List::from_table)
     }
 }
 
-fn read_all(text: &str, respell: Respell, mut report: impl FnMut(ListError)) -> Trie<'_> {
+fn read_all(text: &str, respell: Respell, mut report: impl FnMut(ListError)) -> Builder<'_> {
     let mut reader = Reader::new(respell);
     let outcome = reader.read_reporting(text, Expect::WholeList, &mut |problem| {
         report(problem);
@@ -86,7 +86,7 @@ fn read_all(text: &str, respell: Respell, mut report: impl FnMut(ListError)) -> 
     if let ControlFlow::Break(fatal) = outcome {
         report(fatal);
     }
-    reader.trie
+    reader.builder
 }
 
 fn respell(written: &str) -> Result<String, Problem> {

@@ -1,44 +1,16 @@
-//! From text to rules to a table, and the walk over the table. Knows nothing of cookies.
+//! A list, which joins a table with the reading and matching of hosts.
 
-pub(crate) mod answer;
-#[cfg(feature = "load")]
-mod compile;
-#[cfg(feature = "load")]
-pub(crate) mod error;
-pub(crate) mod label;
 #[cfg(feature = "load")]
 mod load;
-mod matcher;
-#[cfg(feature = "load")]
-mod reader;
-pub(crate) mod rule_set;
-#[cfg(feature = "load")]
-mod sections;
-mod shortcut;
-mod slot;
-mod table;
-#[cfg(feature = "load")]
-mod trie;
-pub(crate) mod walk;
-pub(crate) mod word;
 
 use core::fmt;
 
-use crate::{Error, Host, name, text};
-use answer::Answer;
-use table::Table;
-
-/// A part of a table: borrowed for the built-in list, owned for a loaded one.
-#[cfg(feature = "load")]
-type Stored<T> = std::borrow::Cow<'static, T>;
-#[cfg(not(feature = "load"))]
-type Stored<T> = &'static T;
-
-// The generated table wraps each of its parts in this.
-#[cfg(not(feature = "load"))]
-use core::convert::identity as stored;
-#[cfg(feature = "load")]
-use std::borrow::Cow::Borrowed as stored;
+use crate::host::Host;
+use crate::matcher::answer::Answer;
+use crate::name::{self, text};
+use crate::stored::stored;
+use crate::syntax::error::Error;
+use crate::table::{Table, shortcut, slot};
 
 static BUILTIN_TABLE: Table = include!(concat!(env!("OUT_DIR"), "/table.rs"));
 

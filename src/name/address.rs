@@ -3,9 +3,9 @@
 use core::fmt::{self, Write};
 use core::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-use super::error::{Error, ErrorKind};
-use super::syntax;
-use crate::text::{self, Text};
+use crate::name::text::{self, Text};
+use crate::syntax;
+use crate::syntax::error::{Error, ErrorKind};
 
 /// Whether `text` can only be meant as an IPv6 address.
 pub(super) fn resembles_ipv6(text: &str) -> bool {

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use idna::AsciiDenyList;
 use idna::uts46::{ErrorPolicy, Hyphens, ProcessingSuccess, Uts46};
 
-use super::error::{Error, ErrorKind};
-use super::syntax;
+use crate::syntax;
+use crate::syntax::error::{Error, ErrorKind};
 
 /// `idna::domain_to_ascii_cow` with the URL deny list, but into a string that need not grow.
 pub(crate) fn to_ascii(name: &str) -> Result<Cow<'_, str>, Error> {

@@ -1,17 +1,17 @@
 //! From text to a canonical host. Knows nothing of the list.
 
 pub(crate) mod address;
-pub(crate) mod error;
 #[cfg(feature = "idna")]
 pub(crate) mod idn;
-pub(crate) mod labels;
+pub(crate) mod label_starts;
 pub(crate) mod scan;
-pub(crate) mod syntax;
+pub(crate) mod text;
 #[cfg(feature = "url")]
 pub(crate) mod url;
 
-use crate::text::{self, Text};
-use error::{Error, ErrorKind};
+use crate::syntax;
+use crate::syntax::error::{Error, ErrorKind};
+use text::Text;
 
 /// Turns any spelling into lower-case ASCII, as far as the features allow. The result is not yet
 /// known to be a host.

@@ -2,8 +2,8 @@
 
 use url::{ParseError, Url};
 
-use super::error::{Error, ErrorKind, UrlProblem};
-use super::syntax;
+use crate::syntax;
+use crate::syntax::error::{Error, ErrorKind, UrlProblem};
 
 /// The host of a plain `http(s)://host[:port]/...`, without parsing the rest, which cannot make a
 /// URL invalid. It is the URL's host only if it also proves to be a canonical name.

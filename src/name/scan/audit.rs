@@ -1,7 +1,7 @@
 //! Holds every back end to a plain loop. Compiled only for tests and fuzzing.
 
 use super::{BackEnd, WINDOW, Words};
-use crate::name::syntax;
+use crate::syntax;
 
 /// Panics if a back end disagrees with the plain loop on `bytes`, and gives the names of those run.
 pub fn compare(bytes: &[u8]) -> Vec<&'static str> {

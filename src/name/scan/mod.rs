@@ -9,7 +9,7 @@ pub(crate) mod x86;
 
 pub(crate) use words::{Words, padded_word};
 
-use super::syntax;
+use crate::syntax;
 
 /// The most bytes that a back end takes.
 pub(crate) const WINDOW: usize = 64;

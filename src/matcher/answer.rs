@@ -2,9 +2,9 @@
 
 use core::num::NonZeroU64;
 
-use super::rule_set::{RuleKind, RuleSet};
 use super::walk::Winner;
-use crate::name::labels::LabelStarts;
+use crate::name::label_starts::LabelStarts;
+use crate::table::rule_set::{RuleKind, RuleSet};
 
 /// An offset past the end of every name.
 const NOWHERE: u8 = u8::MAX;
@@ -46,7 +46,7 @@ impl Answer {
         Answer(MARK | offsets | u64::from(cut.winner.0) << 16 | u64::from(icann_winner.0) << 32)
     }
 
-    pub(super) fn address() -> Answer {
+    pub(crate) fn address() -> Answer {
         let winner = Winner::new(NOWHERE, RuleSet::NONE);
         Answer::new(Cut { domain: NOWHERE, suffix: NOWHERE, winner }, winner)
     }

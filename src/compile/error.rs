@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use super::rule_set::Section;
-use crate::name::error::Error;
+use crate::syntax::error::Error;
+use crate::table::rule_set::Section;
 
 /// A problem in the text of a list.
 ///

@@ -7,10 +7,10 @@ use std::ops::Range;
 use foldhash::fast::RandomState;
 
 use super::error::Problem;
-use super::rule_set::RuleSet;
-use super::slot::{self, Packing};
-use super::word::WORD;
-use crate::name::syntax::MAX_LABEL;
+use crate::syntax::MAX_LABEL;
+use crate::table::rule_set::RuleSet;
+use crate::table::slot::{self, Packing};
+use crate::table::word::WORD;
 
 const MAX_NAMES: usize = 1_000_000;
 
@@ -38,7 +38,7 @@ impl Node {
 
 /// The maps only find things; the order of nodes and labels is the text's, so builds repeat.
 #[derive(Default)]
-pub(crate) struct Trie<'t> {
+pub(crate) struct Builder<'t> {
     pub(super) nodes: Vec<Node>,
     pub(super) labels: Vec<u8>,
     label_starts: HashMap<Cow<'t, str>, u32, RandomState>,
@@ -48,7 +48,7 @@ pub(crate) struct Trie<'t> {
     path: Vec<u32>,
 }
 
-impl<'t> Trie<'t> {
+impl<'t> Builder<'t> {
     pub(super) fn reserve(&mut self, names: usize) {
         self.nodes.reserve(names);
         self.label_starts.reserve(names);
@@ -56,7 +56,7 @@ impl<'t> Trie<'t> {
     }
 
     /// Adds rules to a canonical name, and gives its node.
-    pub(super) fn insert(&mut self, name: Cow<'t, str>, rules: RuleSet) -> Result<u32, Problem> {
+    pub(crate) fn insert(&mut self, name: Cow<'t, str>, rules: RuleSet) -> Result<u32, Problem> {
         let mut node = ROOT;
         let mut end = name.len();
         for (depth, label) in name.as_bytes().rsplit(|&byte| byte == b'.').enumerate() {

@@ -1,6 +1,8 @@
 //! The rules for labels and names, one byte at a time, with the reason for each refusal.
 
-use super::error::{Error, ErrorKind};
+pub(crate) mod error;
+
+use error::{Error, ErrorKind};
 
 pub(crate) const MAX_INPUT: usize = 1024;
 pub(crate) const MAX_NAME: usize = 253;

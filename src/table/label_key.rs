@@ -8,7 +8,7 @@ use super::word::{WORD, fold, word_at, word_from};
 const IN_WORDS: usize = 2 * WORD;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Label<'a> {
+pub(crate) struct LabelKey<'a> {
     bytes: &'a [u8],
     /// The first eight bytes, with zeros for those that a shorter label lacks.
     head: u64,
@@ -16,7 +16,7 @@ pub(crate) struct Label<'a> {
     tail: u64,
 }
 
-impl<'a> Label<'a> {
+impl<'a> LabelKey<'a> {
     /// The label `text[start..end]`, which is not empty. `text` has a word at least, so that a short
     /// label can be read together with its neighbours.
     #[inline(always)]
@@ -24,17 +24,17 @@ impl<'a> Label<'a> {
         let bytes = &text[start..end];
         let head = word_from(text, start) & mask(bytes.len());
         let tail = word_at(text, end.saturating_sub(WORD));
-        Label { bytes, head, tail: select_unpredictable(bytes.len() > WORD, tail, head) }
+        LabelKey { bytes, head, tail: select_unpredictable(bytes.len() > WORD, tail, head) }
     }
 
     /// A label that fits in `word`, which has zeros after it.
     #[inline(always)]
-    pub(super) fn short(bytes: &'a [u8], word: u64) -> Self {
-        Label { bytes, head: word, tail: word }
+    pub(crate) fn short(bytes: &'a [u8], word: u64) -> Self {
+        LabelKey { bytes, head: word, tail: word }
     }
 
     #[inline(always)]
-    pub(super) fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.bytes.len()
     }
 
@@ -43,7 +43,7 @@ impl<'a> Label<'a> {
     /// The generator tries seeds until no two names hash alike, so no two may do so under every
     /// seed: each byte counts, and the length counts through the seed, where no byte can cancel it.
     #[inline(always)]
-    pub(super) fn hash(self, parent_hash: u64, seed: u64) -> u64 {
+    pub(crate) fn hash(self, parent_hash: u64, seed: u64) -> u64 {
         let key = seed.wrapping_mul(self.len() as u64);
         let mut hash = fold(parent_hash ^ self.tail, key.rotate_left(32) ^ self.head);
         let mut rest = self.bytes;
@@ -57,7 +57,7 @@ impl<'a> Label<'a> {
 
     /// Whether this label stands in `text` at `start`, where a word at least is left.
     #[inline(always)]
-    pub(super) fn is_at(self, text: &[u8], start: usize) -> bool {
+    pub(crate) fn is_at(self, text: &[u8], start: usize) -> bool {
         let head = word_at(text, start);
         let tail = word_at(text, start + self.len().saturating_sub(WORD));
         (head ^ self.head | tail ^ self.tail) & mask(self.len()) == 0

@@ -1,7 +1,7 @@
 //! The markers that divide a whole list, and prove that it is whole.
 
 use super::error::{ListError, Problem};
-use super::rule_set::Section;
+use crate::table::rule_set::Section;
 
 #[derive(Default)]
 pub(super) struct Sections {

@@ -3,8 +3,9 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::list::answer::Cut;
-use crate::{Rule, text};
+use super::Rule;
+use crate::matcher::answer::Cut;
+use crate::name::text;
 
 /// A host divided by one rule.
 ///

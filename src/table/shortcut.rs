@@ -6,8 +6,8 @@
 
 use core::hint::select_unpredictable;
 
-use super::Stored;
 use super::word::fold;
+use crate::stored::Stored;
 
 const TLD_PLACES: usize = 512;
 
@@ -25,20 +25,20 @@ pub(crate) struct Shortcut {
 
 impl Shortcut {
     #[inline(always)]
-    pub(super) fn has_plain(&self, tld: u64) -> bool {
+    pub(crate) fn has_plain(&self, tld: u64) -> bool {
         let [first, second] = self.tlds[place(tld)];
         u64::from(select_unpredictable(first == tld as u32, first, second)) == tld
     }
 
     /// False only if the list does not have this name of two labels under a plain `tld`.
     #[inline(always)]
-    pub(super) fn may_have(&self, name: u64, tld_offset: usize, tld: u64) -> bool {
+    pub(crate) fn may_have(&self, name: u64, tld_offset: usize, tld: u64) -> bool {
         let (word, bits) = self.bits_for(name, tld_offset, tld);
         self.filter[word] & bits == bits
     }
 
     #[inline(always)]
-    pub(super) fn bits_for(&self, name: u64, tld_offset: usize, tld: u64) -> (usize, u64) {
+    pub(crate) fn bits_for(&self, name: u64, tld_offset: usize, tld: u64) -> (usize, u64) {
         let hash = fold(name ^ tld.wrapping_mul(MIXER) ^ tld_offset as u64, MIXER);
         let word = ((hash >> 32) * self.filter.len() as u64) >> 32;
         (word as usize, 1 << (hash & 63) | 1 << (hash >> 6 & 63))
@@ -46,6 +46,6 @@ impl Shortcut {
 }
 
 #[inline(always)]
-pub(super) fn place(tld: u64) -> usize {
+pub(crate) fn place(tld: u64) -> usize {
     (tld.wrapping_mul(MIXER) >> (64 - TLD_PLACES.ilog2())) as usize
 }

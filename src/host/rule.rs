@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use crate::list::rule_set::{RuleKind, Section};
-use crate::text::Text;
+use crate::name::text::Text;
+use crate::table::rule_set::{RuleKind, Section};
 
 /// One rule of a list. It displays as the list would write it in ASCII.
 ///
@@ -53,7 +53,7 @@ impl fmt::Display for Rule<'_> {
             RuleKind::Exception => "!",
         };
         // Joined on the stack, so that width and alignment apply to the whole rule.
-        let mut buffer = [0; 2 + crate::name::syntax::MAX_NAME];
+        let mut buffer = [0; 2 + crate::syntax::MAX_NAME];
         let whole = &mut buffer[..prefix.len() + self.name.len()];
         let (head, tail) = whole.split_at_mut(prefix.len());
         head.copy_from_slice(prefix.as_bytes());

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
+use super::builder::Builder;
 use super::error::{ListError, Problem};
-use super::rule_set::{RuleKind, RuleSet, Section};
 use super::sections::Sections;
-use super::trie::Trie;
-use crate::name::error::ErrorKind;
-use crate::name::syntax;
+use crate::syntax;
+use crate::syntax::error::ErrorKind;
+use crate::table::rule_set::{RuleKind, RuleSet, Section};
 
 pub(crate) const MAX_TEXT: usize = 16 << 20;
 
@@ -27,7 +27,7 @@ pub(crate) enum Expect {
 }
 
 pub(crate) struct Reader<'t> {
-    pub(crate) trie: Trie<'t>,
+    pub(crate) builder: Builder<'t>,
     pub(crate) version: Option<&'t str>,
     respell: Respell,
     /// Each with its line, to be checked once all wildcards are known.
@@ -36,7 +36,7 @@ pub(crate) struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     pub(crate) fn new(respell: Respell) -> Self {
-        Reader { trie: Trie::default(), version: None, respell, exceptions: Vec::new() }
+        Reader { builder: Builder::default(), version: None, respell, exceptions: Vec::new() }
     }
 
     /// Adds the rules of `text`, and stops at the first problem.
@@ -58,7 +58,7 @@ impl<'t> Reader<'t> {
         if expect == Expect::WholeList && text.trim_start().is_empty() {
             return ControlFlow::Break(Problem::Empty.in_list());
         }
-        self.trie.reserve(text.len() / TEXT_PER_NAME);
+        self.builder.reserve(text.len() / TEXT_PER_NAME);
         let has_returns = text.contains('\r');
         let mut sections = Sections::default();
         let mut last_line = 0;
@@ -92,7 +92,7 @@ impl<'t> Reader<'t> {
             sections.finish(last_line).try_for_each(&mut *report)?;
         }
         for (node, line) in self.exceptions.drain(..) {
-            if !self.trie.parent_rules(node).has(RuleKind::Wildcard) {
+            if !self.builder.parent_rules(node).has(RuleKind::Wildcard) {
                 report(Problem::ExceptionWithoutWildcard.on_line(line))?;
             }
         }
@@ -109,7 +109,7 @@ impl<'t> Reader<'t> {
     fn read_rule(&mut self, word: &'t str, section: Section, line: u32) -> Result<(), Problem> {
         let (kind, written) = split_rule(word);
         let name = self.canonical_name(written)?;
-        let node = self.trie.insert(name, RuleSet::of(kind, section))?;
+        let node = self.builder.insert(name, RuleSet::of(kind, section))?;
         if kind == RuleKind::Exception {
             self.exceptions.push((node, line));
         }

@@ -2,9 +2,9 @@
 
 use core::hint::{cold_path, select_unpredictable};
 
-use super::label::Label;
-use super::rule_set::{RuleKind, RuleSet};
-use super::table::Table;
+use crate::table::Table;
+use crate::table::label_key::LabelKey;
+use crate::table::rule_set::{RuleKind, RuleSet};
 
 /// The deepest name so far with a rule that applies, as one integer so that it is replaced without
 /// a branch.
@@ -50,7 +50,7 @@ impl<'t> Walk<'t> {
 
     /// Starts below a last label that is known to be a plain ICANN rule.
     #[inline(always)]
-    pub(super) fn under_plain_tld(table: &'t Table, tld: Label<'_>, at: u8) -> Self {
+    pub(super) fn under_plain_tld(table: &'t Table, tld: LabelKey<'_>, at: u8) -> Self {
         let winner = Winner::new(at, RuleSet::PLAIN_ICANN);
         let hash = tld.hash(table.seed, table.seed);
         Walk { table, node: table.index_of(hash), hash, winner, icann_winner: winner }
@@ -58,7 +58,7 @@ impl<'t> Walk<'t> {
 
     /// Takes the next label to the left, and says whether one more could change the winner.
     #[inline(always)]
-    pub(crate) fn step(&mut self, label: Label<'_>, at: u8, is_first_label: bool) -> bool {
+    pub(crate) fn step(&mut self, label: LabelKey<'_>, at: u8, is_first_label: bool) -> bool {
         let table = self.table;
         let hash = label.hash(self.hash, table.seed);
         let index = table.index_of(hash);

@@ -1,5 +1,8 @@
 //! A host with the list's answer for it.
 
+mod parts;
+mod rule;
+
 use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -7,10 +10,11 @@ use core::net::IpAddr;
 #[cfg(feature = "std")]
 use std::borrow::Cow;
 
-use crate::list::answer::Answer;
+use crate::matcher::answer::Answer;
 use crate::name::address;
-use crate::text::{self, Text};
-use crate::{Parts, Rule};
+use crate::name::text::{self, Text};
+pub use parts::Parts;
+pub use rule::Rule;
 
 /// A valid name or address in its canonical spelling, with the list's answer for it.
 ///

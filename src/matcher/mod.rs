@@ -1,20 +1,23 @@
 //! From a host to its answer: the scan, then the shortcut, else the walk.
 
+pub(crate) mod answer;
+pub(crate) mod walk;
+
 use core::hint::cold_path;
 
-use super::answer::{Answer, Cut};
-use super::label::Label;
-use super::table::Table;
-use super::walk::Walk;
-use super::word::{WORD, word_from};
-use crate::name::labels::{LabelStarts, StartMask};
+use crate::name::label_starts::{LabelStarts, StartMask};
 use crate::name::scan::{self, BackEnd, WINDOW};
-use crate::name::syntax;
+use crate::syntax;
+use crate::table::Table;
+use crate::table::label_key::LabelKey;
+use crate::table::word::{WORD, word_from};
+use answer::{Answer, Cut};
+use walk::Walk;
 
 impl Table {
     /// `None` unless `host` is a name, not an address, in its canonical spelling.
     #[inline]
-    pub(super) fn answer(&self, host: &[u8]) -> Option<Answer> {
+    pub(crate) fn answer(&self, host: &[u8]) -> Option<Answer> {
         scan::with_best_back_end!(|back_end| back_end.run(
             self,
             host,
@@ -87,12 +90,13 @@ impl Table {
         let mut walk = Walk::new(self, start as u8);
         let tld = word_from(text, start);
         if start > 0 && self.shortcut.has_plain(tld) {
-            walk = Walk::under_plain_tld(self, Label::short(&text[start..end], tld), start as u8);
+            walk =
+                Walk::under_plain_tld(self, LabelKey::short(&text[start..end], tld), start as u8);
             (start, end) = (starts.before(start), start - 1);
         } else if syntax::is_number(&text[start..end]) {
             return None;
         }
-        while walk.step(Label::new(text, start, end), start as u8, start == 0) {
+        while walk.step(LabelKey::new(text, start, end), start as u8, start == 0) {
             (start, end) = (starts.before(start), start - 1);
         }
         Some(Answer::new(Cut::new(text, starts, walk.winner), walk.icann_winner))

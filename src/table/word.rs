@@ -3,7 +3,7 @@
 pub(crate) const WORD: usize = 8;
 
 #[inline(always)]
-pub(super) fn word_at(text: &[u8], at: usize) -> u64 {
+pub(crate) fn word_at(text: &[u8], at: usize) -> u64 {
     let mut word = [0; WORD];
     word.copy_from_slice(&text[at..at + WORD]);
     u64::from_le_bytes(word)
@@ -11,14 +11,14 @@ pub(super) fn word_at(text: &[u8], at: usize) -> u64 {
 
 /// The word at `at`, with zeros past the end of `text`, which has a word at least.
 #[inline(always)]
-pub(super) fn word_from(text: &[u8], at: usize) -> u64 {
+pub(crate) fn word_from(text: &[u8], at: usize) -> u64 {
     let within = at.min(text.len() - WORD);
     word_at(text, within) >> (8 * (at - within))
 }
 
 /// Mixes two words into one.
 #[inline(always)]
-pub(super) fn fold(a: u64, b: u64) -> u64 {
+pub(crate) fn fold(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64
 }

@@ -1,10 +1,16 @@
 //! The compiled list: a trie whose edges are found through a perfect hash.
 
-use super::Stored;
-use super::label::Label;
-use super::rule_set::RuleSet;
-use super::shortcut::Shortcut;
-use super::slot::{Packing, Slot};
+pub(crate) mod label_key;
+pub(crate) mod rule_set;
+pub(crate) mod shortcut;
+pub(crate) mod slot;
+pub(crate) mod word;
+
+use crate::stored::Stored;
+use label_key::LabelKey;
+use rule_set::RuleSet;
+use shortcut::Shortcut;
+use slot::{Packing, Slot};
 
 pub(crate) struct Table {
     pub(crate) seed: u64,
@@ -23,38 +29,38 @@ pub(crate) struct Table {
 impl Table {
     /// The parent of every top-level name.
     #[inline(always)]
-    pub(super) fn root(&self) -> u32 {
+    pub(crate) fn root(&self) -> u32 {
         self.slot_count
     }
 
     /// The only slot that can hold the name with this hash.
     #[inline(always)]
-    pub(super) fn index_of(&self, hash: u64) -> u32 {
+    pub(crate) fn index_of(&self, hash: u64) -> u32 {
         let len = self.slot_count as usize;
         phf_shared::ptrhash::get_index(self.seed, hash, &self.pilots, &self.remap, len)
     }
 
     #[inline(always)]
-    pub(super) fn slot(&self, index: u32) -> Slot {
+    pub(crate) fn slot(&self, index: u32) -> Slot {
         self.packing.unpack(&self.slots, index)
     }
 
     #[inline(always)]
-    pub(super) fn rules_at(&self, index: u32) -> RuleSet {
+    pub(crate) fn rules_at(&self, index: u32) -> RuleSet {
         if index == self.root() { RuleSet::NONE } else { self.slot(index).rules }
     }
 
     /// Whether `slot` is the child of `parent` by `label`. Any hash leads to some slot, so every
     /// hit rests on this.
     #[inline(always)]
-    pub(super) fn holds(&self, slot: Slot, parent: u32, label: Label<'_>) -> bool {
+    pub(crate) fn holds(&self, slot: Slot, parent: u32, label: LabelKey<'_>) -> bool {
         (slot.parent ^ parent) as usize | slot.label_len ^ label.len() == 0
             && label.is_at(&self.labels, slot.label_start as usize)
     }
 
     /// Every name that carries rules, with them.
     #[cfg(feature = "std")]
-    pub(super) fn names(&self) -> impl Iterator<Item = (String, RuleSet)> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = (String, RuleSet)> {
         let slots = (0..self.slot_count).map(|index| self.slot(index));
         slots.filter(|slot| !slot.rules.is_empty()).map(|slot| (self.name_of(slot), slot.rules))
     }
@@ -76,7 +82,8 @@ impl Table {
 
 #[test]
 fn the_built_in_table_takes_under_14_bytes_a_name() {
-    let Table { pilots, remap, slots, labels, shortcut, slot_count, .. } = &super::BUILTIN_TABLE;
+    let Table { pilots, remap, slots, labels, shortcut, slot_count, .. } =
+        crate::List::builtin().table();
     let parts = [size_of_val(&pilots[..]), size_of_val(&remap[..]), slots.len(), labels.len()];
     let size = size_of::<Table>() + size_of_val(&shortcut.filter[..]) + parts.iter().sum::<usize>();
     assert!(size < 14 * *slot_count as usize, "{size} bytes for {slot_count} names");

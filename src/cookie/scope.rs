@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::Host;
+use crate::host::Host;
 
 /// The hosts that a stored cookie belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -23,18 +23,18 @@ pub enum Section {
 /// The rules on one name. The low three bits say which kinds are present, the next three which of
 /// those are ICANN's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct RuleSet(pub(super) u8);
+pub(crate) struct RuleSet(pub(crate) u8);
 
 impl RuleSet {
-    pub(super) const BITS: u32 = 6;
+    pub(crate) const BITS: u32 = 6;
     pub(crate) const NONE: RuleSet = RuleSet(0);
-    pub(super) const PLAIN_ICANN: RuleSet = RuleSet::of(RuleKind::Normal, Section::Icann);
+    pub(crate) const PLAIN_ICANN: RuleSet = RuleSet::of(RuleKind::Normal, Section::Icann);
 
     /// For a host below the name, a wildcard has one label more than the others.
     const BY_PRECEDENCE: [RuleKind; 3] =
         [RuleKind::Wildcard, RuleKind::Exception, RuleKind::Normal];
 
-    pub(super) const fn of(kind: RuleKind, section: Section) -> RuleSet {
+    pub(crate) const fn of(kind: RuleKind, section: Section) -> RuleSet {
         let bits = match section {
             Section::Icann => 0b001_001,
             Section::Private => 0b000_001,
@@ -44,32 +44,32 @@ impl RuleSet {
 
     /// A rule in both sets is kept once, as ICANN's if either is.
     #[cfg_attr(not(feature = "load"), allow(dead_code))]
-    pub(super) fn union(self, other: RuleSet) -> RuleSet {
+    pub(crate) fn union(self, other: RuleSet) -> RuleSet {
         RuleSet(self.0 | other.0)
     }
 
     #[inline]
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self == RuleSet::NONE
     }
 
     #[inline]
-    pub(super) fn has(self, kind: RuleKind) -> bool {
+    pub(crate) fn has(self, kind: RuleKind) -> bool {
         self.0 & Self::of(kind, Section::Private).0 != 0
     }
 
     #[inline]
-    pub(super) fn has_icann(self) -> bool {
+    pub(crate) fn has_icann(self) -> bool {
         self.0 & 0b111_000 != 0
     }
 
     #[inline]
-    pub(super) fn without(self, kind: RuleKind) -> RuleSet {
+    pub(crate) fn without(self, kind: RuleKind) -> RuleSet {
         RuleSet(self.0 & !Self::of(kind, Section::Icann).0)
     }
 
     #[inline]
-    pub(super) fn icann_only(self) -> RuleSet {
+    pub(crate) fn icann_only(self) -> RuleSet {
         RuleSet(self.0 & 0b111_000 | self.0 >> 3)
     }
 

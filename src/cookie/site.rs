@@ -1,6 +1,6 @@
 //! Same-site checks and domain claims, by the HTML Standard.
 
-use crate::Host;
+use crate::host::Host;
 
 impl Host<'_> {
     /// Whether both hosts have one registrable domain, or have none and are equal.

@@ -1,10 +1,11 @@
 //! Rebuilds a `Set-Cookie` header so that every parser reads the same scope from it.
 
-use crate::{CookieScope, Host};
+use super::scope::CookieScope;
+use crate::host::Host;
 
 /// The header with only the Domain that `host` may set, or `None` if the cookie must be dropped.
 /// `host` is `None` if it is not valid.
-pub(super) fn rebuild(header: &[u8], host: Option<&Host<'_>>) -> Option<Vec<u8>> {
+pub(crate) fn rebuild(header: &[u8], host: Option<&Host<'_>>) -> Option<Vec<u8>> {
     // RFC 6265 knows no quoting, so a `;` divides also inside quotes.
     let mut pieces = header.split(|&byte| byte == b';');
     let pair = pieces.next()?;

@@ -3,19 +3,19 @@
 use super::rule_set::RuleSet;
 use super::word::word_at;
 
-pub(super) const LEN_BITS: u32 = 6;
+pub(crate) const LEN_BITS: u32 = 6;
 const CHILDREN_AT: u32 = LEN_BITS + RuleSet::BITS;
 const PARENT_AT: u32 = CHILDREN_AT + 1;
 
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub(crate) struct Slot {
     /// The index of the parent's slot. One past the last stands for the root.
-    pub(super) parent: u32,
+    pub(crate) parent: u32,
     /// Where the label starts among the table's labels.
-    pub(super) label_start: u32,
-    pub(super) label_len: usize,
-    pub(super) rules: RuleSet,
-    pub(super) has_children: bool,
+    pub(crate) label_start: u32,
+    pub(crate) label_len: usize,
+    pub(crate) rules: RuleSet,
+    pub(crate) has_children: bool,
 }
 
 /// How the slots of one table are packed. The published list needs six bytes for each.
@@ -34,7 +34,7 @@ pub(crate) struct Packing {
 
 #[cfg_attr(not(feature = "load"), allow(dead_code))]
 impl Packing {
-    pub(super) const fn new(slots: usize, label_bytes: usize) -> Packing {
+    pub(crate) const fn new(slots: usize, label_bytes: usize) -> Packing {
         let parent_bits = usize::BITS - slots.leading_zeros();
         let label_start_bits = usize::BITS - label_bytes.leading_zeros();
         let bytes = (PARENT_AT + parent_bits + label_start_bits).div_ceil(8) as u8;
@@ -42,7 +42,7 @@ impl Packing {
     }
 
     /// The slot is the first `self.bytes` of the result.
-    pub(super) fn pack(self, slot: Slot) -> [u8; 8] {
+    pub(crate) fn pack(self, slot: Slot) -> [u8; 8] {
         let links = u64::from(slot.label_start) << self.parent_bits | u64::from(slot.parent);
         let flags =
             u64::from(slot.has_children) << CHILDREN_AT | u64::from(slot.rules.0) << LEN_BITS;
@@ -51,7 +51,7 @@ impl Packing {
 
     /// `slots` ends in padding, so that the last slot too can be read as a word.
     #[inline(always)]
-    pub(super) fn unpack(self, slots: &[u8], index: u32) -> Slot {
+    pub(crate) fn unpack(self, slots: &[u8], index: u32) -> Slot {
         let word = word_at(slots, index as usize * usize::from(self.bytes));
         let low = |word: u64, bits: u32| word & ((1 << bits) - 1);
         Slot {

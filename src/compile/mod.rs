@@ -1,18 +1,23 @@
 //! From a trie to its table. Runs in `build.rs` and at run time.
 
+pub(crate) mod builder;
+pub(crate) mod error;
+pub(crate) mod reader;
+mod sections;
+
 use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use phf_generator::ptrhash::{HashState, generate_hash_with_hash_fn};
 
-use super::error::{ListError, Problem};
-use super::label::Label;
-use super::rule_set::RuleSet;
-use super::shortcut::{self, Shortcut};
-use super::slot::{Packing, Slot};
-use super::table::Table;
-use super::trie::{Node, ROOT, Trie};
-use super::word::WORD;
+use crate::table::Table;
+use crate::table::label_key::LabelKey;
+use crate::table::rule_set::RuleSet;
+use crate::table::shortcut::{self, Shortcut};
+use crate::table::slot::{Packing, Slot};
+use crate::table::word::WORD;
+use builder::{Builder, Node, ROOT};
+use error::{ListError, Problem};
 
 /// A seed seldom fails by chance, so this many failures mean names crafted to collide.
 const MAX_SEEDS: usize = 32;
@@ -20,8 +25,8 @@ const MAX_SEEDS: usize = 32;
 /// The filter then lets through about 2% of the names that are not in the list.
 const FILTER_BITS_PER_NAME: usize = 16;
 
-pub(crate) fn compile(trie: Trie<'_>, version: Option<&str>) -> Result<Table, ListError> {
-    let (nodes, mut labels) = trie.into_nodes_and_labels();
+pub(crate) fn compile(builder: Builder<'_>, version: Option<&str>) -> Result<Table, ListError> {
+    let (nodes, mut labels) = builder.into_nodes_and_labels();
     let version = version.map(|version| version.to_owned().into());
     if nodes.is_empty() {
         return Ok(Table { version, ..empty() });
@@ -44,7 +49,7 @@ pub(crate) fn compile(trie: Trie<'_>, version: Option<&str>) -> Result<Table, Li
 }
 
 /// A hash needs a slot to lead to. No label is as short as this one's.
-pub(super) fn empty() -> Table {
+pub(crate) fn empty() -> Table {
     Table {
         seed: 0,
         pilots: vec![0].into(),
@@ -115,7 +120,7 @@ fn first_word<'b>(bytes: impl IntoIterator<Item = &'b u8>) -> u64 {
 fn hash_names(nodes: &[Node], labels: &[u8], seed: u64) -> Vec<u64> {
     let mut hashes = Vec::with_capacity(nodes.len());
     for node in nodes {
-        let label = Label::new(labels, node.label().start, node.label().end);
+        let label = LabelKey::new(labels, node.label().start, node.label().end);
         let parent_hash = hashes.get(node.parent as usize).copied().unwrap_or(seed);
         hashes.push(label.hash(parent_hash, seed));
     }
