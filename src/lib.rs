@@ -11,6 +11,15 @@
 //!
 //! [`lookup`] validates its input once, and gives a [`Host`] that answers everything else.
 //!
+//! # Which function
+//!
+//! | Input | Function | For |
+//! |---|---|---|
+//! | a host | [`lookup`] | security decisions |
+//! | an HTTP `Host` header | [`lookup_authority`] | security decisions |
+//! | a URL | `lookup_url` | security decisions: the host that a browser would connect to |
+//! | any of these or an e-mail address, as in a log or a spreadsheet | `extract`, `Extractor` | data: the host that was meant, or an error |
+//!
 //! # Cookies and sites
 //!
 //! ```
@@ -49,12 +58,13 @@
 //! | Feature | Default | Gives |
 //! |---|---|---|
 //! | none | | `no_std` and no allocation: the built-in list, [`Host`], cookies. Input must be canonical |
-//! | `std` | yes | capitals and other spellings of addresses, `List::rules`, AVX2 where the CPU has it |
+//! | `std` | yes | capitals and other spellings of addresses, `Host::vet_set_cookie`, `List::rules`, `List::published`, AVX2 where the CPU has it |
 //! | `idna` | yes | Unicode input, `to_unicode` |
-//! | `url` | yes | `lookup_url` |
+//! | `url` | yes | `lookup_url`, `extract` |
 //! | `load` | yes | lists and extra rules at run time |
 //! | `psl-types` | | `psl_types::List` for [`List`], for crates such as `addr` |
-//! | `reqwest-0-13` | | `CookieGuard`, which protects a reqwest client's cookie store |
+//! | `reqwest-0-13` | | `SiteJar` and `CookieGuard`, cookie stores for reqwest. Nothing on wasm32 |
+//! | `serde` | | `Serialize` and `Deserialize` for [`Host`] |
 //! | `cli` | | the `psl` command |
 //!
 //! A feature only adds names, or turns an error into an answer. The library never touches the
@@ -63,9 +73,10 @@
 //! # What the list cannot tell you
 //!
 //! It does not say that a domain exists or is safe. It also changes every few days, and a stale
-//! copy takes the customers of a new hosting service for one site: [`List::version`] gives the
+//! copy takes the customers of a new hosting service for one site: `List::published` gives the
 //! date, and a long-lived program should load a fresh [`List`].
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 // With fewer features a `Cow` becomes a reference, and these lints object to code that serves both.
 #![cfg_attr(
@@ -77,6 +88,8 @@ mod adapters;
 #[cfg(feature = "load")]
 mod compile;
 mod cookie;
+#[cfg(feature = "url")]
+mod extract;
 mod host;
 mod list;
 mod matcher;
@@ -85,16 +98,21 @@ mod stored;
 mod syntax;
 mod table;
 
-#[cfg(feature = "reqwest-0-13")]
-pub use adapters::reqwest::CookieGuard;
+#[cfg(all(feature = "reqwest-0-13", not(target_arch = "wasm32")))]
+pub use adapters::reqwest::{CookieGuard, SiteJar};
 #[cfg(feature = "load")]
 pub use compile::error::{ListError, ListErrorKind};
-pub use cookie::scope::{CookieError, CookieErrorKind, CookieScope};
+pub use cookie::error::{CookieError, CookieErrorKind};
+pub use cookie::scope::CookieScope;
+#[cfg(feature = "std")]
+pub use cookie::verdict::SetCookie;
+#[cfg(feature = "url")]
+pub use extract::{Extractor, Form};
 pub use host::{Host, Parts, Rule};
 pub use list::List;
 #[cfg(feature = "idna")]
 pub use name::idn::to_unicode;
-#[cfg(fuzzing)]
+#[cfg(all(fuzzing, feature = "std"))]
 #[doc(hidden)]
 pub use name::scan::audit as scan_audit;
 pub use syntax::error::{Error, ErrorKind};
@@ -145,4 +163,51 @@ pub fn lookup(host: &str) -> Result<Host<'_>, Error> {
 #[inline]
 pub fn lookup_url(url: &str) -> Result<Host<'_>, Error> {
     List::builtin().lookup_url(url)
+}
+
+/// Looks up, in the built-in list, the host of an HTTP `Host` header: a host, then at most one `:`
+/// and a port up to 65535, which may be empty.
+///
+/// ```
+/// use psl_trie::lookup_authority;
+///
+/// assert_eq!(lookup_authority("www.example.com:8443")?.site(), "example.com");
+/// assert_eq!(lookup_authority("[::1]:80")?, "[::1]");
+/// assert!(lookup_authority("bank.example:80@evil.example").is_err());
+/// # Ok::<(), psl_trie::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If there is a user name, a path or white space, the port is invalid, an IPv6 address lacks its
+/// brackets, or [`lookup`] refuses the host.
+#[inline]
+pub fn lookup_authority(authority: &str) -> Result<Host<'_>, Error> {
+    List::builtin().lookup_authority(authority)
+}
+
+/// Finds the host in a URL, an e-mail address or a bare host, and looks it up in the built-in list.
+///
+/// This is for data, such as logs and spreadsheets. [`Form::Auto`] says what is read, and
+/// [`Extractor`] has the options. For a security decision, you know what your input is: use
+/// [`lookup`], [`lookup_url`] or [`lookup_authority`].
+///
+/// ```
+/// use psl_trie::extract;
+///
+/// for text in ["https://example.com/a", " bob@mail.example.com ", "example.com:8080", "ssh://git@example.com"] {
+///     assert_eq!(extract(text)?.site(), "example.com");
+/// }
+/// assert!(extract("https://example.com, sales@example.org").is_err());
+/// # Ok::<(), psl_trie::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`Extractor::extract`].
+#[cfg(feature = "url")]
+#[inline]
+pub fn extract(text: &str) -> Result<Host<'_>, Error> {
+    static DEFAULT: Extractor = Extractor::DEFAULT;
+    DEFAULT.extract(text)
 }

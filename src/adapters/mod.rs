@@ -2,5 +2,7 @@
 
 #[cfg(feature = "psl-types")]
 mod psl_types;
-#[cfg(feature = "reqwest-0-13")]
+#[cfg(all(feature = "reqwest-0-13", not(target_arch = "wasm32")))]
 pub(crate) mod reqwest;
+#[cfg(feature = "serde")]
+mod serde;

@@ -50,6 +50,8 @@ pub enum ListErrorKind {
     Respelled,
     /// No perfect hash was found. It takes a list crafted against the hash function.
     Unhashable,
+    /// `List::check` found over 10,000 problems, and stopped.
+    TooManyProblems,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +72,7 @@ pub(crate) enum Problem {
     MisplacedMarker(Section),
     Respelled,
     Unhashable,
+    TooManyProblems,
 }
 
 impl Problem {
@@ -102,12 +105,18 @@ impl ListError {
             Problem::MisplacedMarker(_) => ListErrorKind::MisplacedMarker,
             Problem::Respelled => ListErrorKind::Respelled,
             Problem::Unhashable => ListErrorKind::Unhashable,
+            Problem::TooManyProblems => ListErrorKind::TooManyProblems,
         }
     }
 
     /// The line of the problem, counted from 1, if it has one.
     pub fn line(&self) -> Option<usize> {
         self.line.map(|line| line as usize)
+    }
+
+    /// What the error displays, without the line: for a caller that shows the place its own way.
+    pub fn message(&self) -> impl fmt::Display + use<> {
+        self.problem.clone()
     }
 }
 
@@ -116,11 +125,17 @@ impl fmt::Display for ListError {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
+        self.problem.fmt(f)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |section: &Section| match section {
             Section::Icann => "ICANN",
             Section::Private => "PRIVATE",
         };
-        match &self.problem {
+        match self {
             Problem::TooLarge => f.write_str("the list is over 16 MiB"),
             Problem::TooManyNames => {
                 f.write_str("the list has over 1,000,000 names, counting rules and their parents")
@@ -159,6 +174,9 @@ impl fmt::Display for ListError {
                 "the rule is not in canonical spelling; write it in lower case and NFKC, with ASCII dots and no invisible characters",
             ),
             Problem::Unhashable => f.write_str("no perfect hash was found for these rules"),
+            Problem::TooManyProblems => {
+                f.write_str("there are too many problems; the check stopped after 10,000")
+            }
         }
     }
 }

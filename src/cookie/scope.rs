@@ -1,7 +1,6 @@
 //! Who may set a cookie and who receives it, by RFC 6265bis.
 
-use core::fmt;
-
+use super::error::{CookieError, CookieErrorKind};
 use crate::host::Host;
 
 /// The hosts that a stored cookie belongs to.
@@ -11,32 +10,6 @@ pub enum CookieScope<'a> {
     HostOnly(&'a str),
     /// This name and the hosts below it that are of the same site.
     Domain(&'a str),
-}
-
-/// A browser would drop the cookie because of its `Domain` attribute.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CookieError {
-    kind: CookieErrorKind,
-}
-
-/// The cause of a [`CookieError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum CookieErrorKind {
-    /// The attribute is not ASCII.
-    NotAscii,
-    /// The attribute is a dot and nothing else.
-    OnlyDot,
-    /// The attribute is neither the host nor one of its parents.
-    NotAParent,
-    /// The attribute is the host's public suffix, or its top-level domain.
-    PublicSuffix,
-    /// The attribute is some other parent above the host's registrable domain.
-    AboveRegistrableDomain,
-    /// The host is an address, and the attribute is not that address.
-    HostIsAddress,
-    /// The host is a public suffix, and the attribute is not that host.
-    HostIsPublicSuffix,
 }
 
 impl Host<'_> {
@@ -63,7 +36,7 @@ impl Host<'_> {
         &self,
         domain_attribute: Option<&str>,
     ) -> Result<CookieScope<'_>, CookieError> {
-        let refuse = |kind| Err(CookieError { kind });
+        let refuse = |kind| Err(CookieError::new(kind));
         let attribute = domain_attribute.unwrap_or_default().trim_matches([' ', '\t']);
         if attribute.is_empty() {
             return Ok(CookieScope::HostOnly(self.as_str()));
@@ -130,36 +103,3 @@ impl Host<'_> {
         self.lineage().filter(move |name| name.len() >= shortest)
     }
 }
-
-impl CookieError {
-    /// The cause.
-    pub fn kind(&self) -> CookieErrorKind {
-        self.kind
-    }
-}
-
-impl fmt::Display for CookieError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.kind {
-            CookieErrorKind::NotAscii => "the Domain is not ASCII; write it in Punycode",
-            CookieErrorKind::OnlyDot => "the Domain is only a dot; name a domain or leave it out",
-            CookieErrorKind::NotAParent => {
-                "the Domain is neither the host nor a parent of the host"
-            }
-            CookieErrorKind::PublicSuffix => {
-                "the Domain is a public suffix; go no higher than the host's registrable domain"
-            }
-            CookieErrorKind::AboveRegistrableDomain => {
-                "the Domain is above the host's registrable domain; go no higher than that"
-            }
-            CookieErrorKind::HostIsAddress => {
-                "the host is an IP address, whose cookies are host-only; leave the Domain out"
-            }
-            CookieErrorKind::HostIsPublicSuffix => {
-                "the host is a public suffix, whose cookies are host-only; leave the Domain out"
-            }
-        })
-    }
-}
-
-impl core::error::Error for CookieError {}

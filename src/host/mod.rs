@@ -1,11 +1,9 @@
 //! A host with the list's answer for it.
 
+mod as_text;
 mod parts;
 mod rule;
 
-use core::cmp::Ordering;
-use core::fmt;
-use core::hash::{Hash, Hasher};
 use core::net::IpAddr;
 #[cfg(feature = "std")]
 use std::borrow::Cow;
@@ -52,6 +50,22 @@ impl<'a> Host<'a> {
         !self.answer.is_address() && self.as_str().split('.').all(is_strict)
     }
 
+    /// Whether some rule ends in the name's last label. An address has none.
+    ///
+    /// ```
+    /// use psl_trie::lookup;
+    ///
+    /// assert!(lookup("example.com")?.has_known_tld());
+    /// assert!(!lookup("report.pdf")?.has_known_tld());
+    /// // `za` is no rule, but `co.za` is.
+    /// assert!(lookup("example.za")?.has_known_tld());
+    /// # Ok::<(), psl_trie::Error>(())
+    /// ```
+    #[inline]
+    pub fn has_known_tld(&self) -> bool {
+        self.answer.has_known_tld()
+    }
+
     /// The host's parts, as a browser sees them.
     #[inline]
     pub fn parts(&self) -> Parts<'_> {
@@ -80,6 +94,12 @@ impl<'a> Host<'a> {
     #[inline]
     pub fn registrable_domain(&self) -> Option<&str> {
         self.parts().registrable_domain()
+    }
+
+    /// Short for [`Parts::domain_label`].
+    #[inline]
+    pub fn domain_label(&self) -> Option<&str> {
+        self.parts().domain_label()
     }
 
     /// Short for [`Parts::subdomain`].
@@ -117,6 +137,7 @@ impl<'a> Host<'a> {
     /// To a browser `example.com.` is another site than `example.com`, but both reach one server,
     /// so a rate limit or a blocklist should call this first.
     #[must_use]
+    #[inline]
     pub fn without_trailing_dot(self) -> Host<'a> {
         let dots = usize::from(self.as_str().ends_with('.'));
         Host::new(text::shorten(self.text, dots), self.answer)
@@ -133,7 +154,21 @@ impl<'a> Host<'a> {
     #[cfg(feature = "std")]
     #[inline]
     pub fn into_site(self) -> Cow<'a, str> {
-        let start = self.as_str().len() - self.site().len();
+        let len = self.site().len();
+        self.into_end(len)
+    }
+
+    /// The public suffix, for as long as the input lives.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub fn into_public_suffix(self) -> Option<Cow<'a, str>> {
+        self.public_suffix().map(str::len).map(|len| self.into_end(len))
+    }
+
+    #[cfg(feature = "std")]
+    #[inline]
+    fn into_end(self, len: usize) -> Cow<'a, str> {
+        let start = self.as_str().len() - len;
         match self.text {
             Cow::Borrowed(host) => Cow::Borrowed(&host[start..]),
             Cow::Owned(mut host) => {
@@ -147,49 +182,5 @@ impl<'a> Host<'a> {
     #[cfg(feature = "std")]
     pub fn into_owned(self) -> Host<'static> {
         Host::new(Cow::Owned(self.text.into_owned()), self.answer)
-    }
-}
-
-impl AsRef<str> for Host<'_> {
-    fn as_ref(&self) -> &str {
-        self.as_str()
-    }
-}
-
-impl fmt::Display for Host<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
-impl fmt::Debug for Host<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Host").field(&self.as_str()).field(&self.parts()).finish()
-    }
-}
-
-impl PartialEq for Host<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.as_str() == other.as_str()
-    }
-}
-
-impl Eq for Host<'_> {}
-
-impl PartialOrd for Host<'_> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Host<'_> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.as_str().cmp(other.as_str())
-    }
-}
-
-impl Hash for Host<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.as_str().hash(state);
     }
 }

@@ -12,6 +12,7 @@ use crate::name::text;
 /// ```text
 /// www.example.co.uk
 /// ^^^               subdomain
+///     ^^^^^^^       domain label
 ///     ^^^^^^^^^^^^^ registrable domain, site
 ///             ^^^^^ public suffix
 /// ```
@@ -41,6 +42,12 @@ impl<'h> Parts<'h> {
     #[inline]
     pub fn registrable_domain(self) -> Option<&'h str> {
         self.host.get(usize::from(self.cut.domain)..)
+    }
+
+    /// The first label of the registrable domain: `example`.
+    #[inline]
+    pub fn domain_label(self) -> Option<&'h str> {
+        self.host.get(usize::from(self.cut.domain)..usize::from(self.cut.suffix).checked_sub(1)?)
     }
 
     /// What stands before the registrable domain, if anything does: `www`.

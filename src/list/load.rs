@@ -8,11 +8,17 @@ use std::sync::Arc;
 use super::List;
 use crate::compile::builder::Builder;
 use crate::compile::error::{ListError, ListErrorKind, Problem};
-use crate::compile::reader::{Expect, Reader, Respell};
+use crate::compile::reader::{self, Expect, Reader, Respell};
 use crate::table::Table;
 use crate::{compile, name};
 
+/// So that a text of nothing but flaws takes little memory.
+const MAX_PROBLEMS: usize = 10_000;
+
 impl List {
+    /// The most bytes that the text of a list may have: 16 MiB. Read no more than one past it.
+    pub const MAX_TEXT_BYTES: usize = reader::MAX_TEXT;
+
     fn from_table(table: Table) -> List {
         List { loaded: Some(Arc::new(table)) }
     }
@@ -50,17 +56,20 @@ impl List {
     /// Every problem of `text` as a whole list, in the order of its lines.
     ///
     /// This includes rules that load only after respelling, such as `Example.COM`, which other
-    /// readers of the list may never match.
+    /// readers of the list may never match. It stops after 10,000 problems, and then the last is
+    /// [`ListErrorKind::TooManyProblems`].
     pub fn check(text: &str) -> Vec<ListError> {
-        let mut problems = Vec::new();
-        let trie = read_all(text, respell, |problem| problems.push(problem));
+        let (builder, mut problems) = read_all(text, respell);
         if problems.is_empty() {
-            problems.extend(compile::compile(trie, None).err());
+            problems.extend(compile::compile(builder, None).err());
         }
-        read_all(text, refuse_respelling, |problem| {
-            problems.extend((problem.kind() == ListErrorKind::Respelled).then_some(problem));
-        });
+        let (_, strict) = read_all(text, refuse_respelling);
+        problems.extend(strict.into_iter().filter(|one| one.kind() == ListErrorKind::Respelled));
         problems.sort_by_key(|problem| problem.line().unwrap_or(usize::MAX));
+        if problems.len() > MAX_PROBLEMS {
+            problems.truncate(MAX_PROBLEMS - 1);
+            problems.push(Problem::TooManyProblems.in_list());
+        }
         problems
     }
 }
@@ -77,16 +86,19 @@ impl FromStr for List {
     }
 }
 
-fn read_all(text: &str, respell: Respell, mut report: impl FnMut(ListError)) -> Builder<'_> {
+/// Stops at one problem more than [`MAX_PROBLEMS`].
+fn read_all(text: &str, respell: Respell) -> (Builder<'_>, Vec<ListError>) {
     let mut reader = Reader::new(respell);
-    let outcome = reader.read_reporting(text, Expect::WholeList, &mut |problem| {
-        report(problem);
+    let mut problems = Vec::new();
+    let last = reader.read_reporting(text, Expect::WholeList, &mut |problem| {
+        if problems.len() == MAX_PROBLEMS {
+            return ControlFlow::Break(problem);
+        }
+        problems.push(problem);
         ControlFlow::Continue(())
     });
-    if let ControlFlow::Break(fatal) = outcome {
-        report(fatal);
-    }
-    reader.builder
+    problems.extend(last.break_value());
+    (reader.builder, problems)
 }
 
 fn respell(written: &str) -> Result<String, Problem> {

@@ -2,10 +2,14 @@
 
 #[cfg(feature = "load")]
 mod load;
+#[cfg(feature = "std")]
+mod version;
 
 use core::fmt;
 
 use crate::host::Host;
+#[cfg(feature = "std")]
+use crate::host::Rule;
 use crate::matcher::answer::Answer;
 use crate::name::{self, text};
 use crate::stored::stored;
@@ -35,12 +39,14 @@ pub struct List {
 }
 
 impl List {
+    pub(crate) const BUILTIN: List = List {
+        #[cfg(feature = "load")]
+        loaded: None,
+    };
+
     /// The list that was compiled into this crate.
     pub const fn builtin() -> &'static List {
-        static BUILTIN: List = List {
-            #[cfg(feature = "load")]
-            loaded: None,
-        };
+        static BUILTIN: List = List::BUILTIN;
         &BUILTIN
     }
 
@@ -60,10 +66,16 @@ impl List {
     /// If `host` is neither a name nor an address.
     #[inline]
     pub fn lookup<'a>(&self, host: &'a str) -> Result<Host<'a>, Error> {
-        match self.table().answer(host.as_bytes()) {
-            Some(answer) => Ok(Host::new(text::borrowed(host), answer)),
+        match self.lookup_canonical(host) {
+            Some(host) => Ok(host),
             None => self.lookup_respelled(host),
         }
+    }
+
+    /// `None` unless `name` is a name, not an address, in its canonical spelling.
+    #[inline]
+    pub(crate) fn lookup_canonical<'a>(&self, name: &'a str) -> Option<Host<'a>> {
+        Some(Host::new(text::borrowed(name), self.table().answer(name.as_bytes())?))
     }
 
     #[inline(never)]
@@ -82,13 +94,30 @@ impl List {
     /// If `url` is invalid, has another scheme, or has a host that [`List::lookup`] refuses.
     #[cfg(feature = "url")]
     pub fn lookup_url<'a>(&self, url: &'a str) -> Result<Host<'a>, Error> {
-        if let Some(host) = name::url::plain_host(url)
-            && let Some(answer) = self.table().answer(host.as_bytes())
-        {
-            return Ok(Host::new(text::borrowed(host), answer));
+        match self.lookup_plain_url(url) {
+            Some(host) => Ok(host),
+            None => self.lookup(&name::url::host(url)?).map(Host::into_owned),
         }
-        let url = name::url::parse(url)?;
-        self.lookup(url.host_str().unwrap_or_default()).map(Host::into_owned)
+    }
+
+    /// `None` unless `url` is `http` or `https`, and starts with a canonical name.
+    #[cfg(feature = "url")]
+    #[inline]
+    pub(crate) fn lookup_plain_url<'a>(&self, url: &'a str) -> Option<Host<'a>> {
+        self.lookup_canonical(name::url::plain_host(url)?)
+    }
+
+    /// Like [`lookup_authority`](crate::lookup_authority), on this list.
+    ///
+    /// # Errors
+    ///
+    /// If `authority` is not a host that [`List::lookup`] accepts, with a port at most.
+    #[inline]
+    pub fn lookup_authority<'a>(&self, authority: &'a str) -> Result<Host<'a>, Error> {
+        match self.lookup_canonical(authority) {
+            Some(host) => Ok(host),
+            None => self.lookup(name::authority::host(authority)?),
+        }
     }
 
     /// The value of the file's `VERSION` line, such as `2026-12-17_07-21-38_UTC`.
@@ -96,14 +125,44 @@ impl List {
         self.table().version.as_deref()
     }
 
+    /// When the list was published, if its [`version`](List::version) says so.
+    ///
+    /// ```
+    /// let published = psl_trie::List::builtin().published().unwrap();
+    /// let days = published.elapsed().unwrap_or_default().as_secs() / 86_400;
+    /// println!("the list is {days} days old");
+    /// ```
+    #[cfg(feature = "std")]
+    pub fn published(&self) -> Option<std::time::SystemTime> {
+        version::time(self.version()?)
+    }
+
     /// Every rule once, in no promised order.
     #[cfg(feature = "std")]
-    pub fn rules(&self) -> impl Iterator<Item = crate::Rule<'_>> {
+    pub fn rules(&self) -> impl Iterator<Item = Rule<'_>> {
         self.table().names().flat_map(|(name, rules)| {
-            rules
-                .iter()
-                .map(move |(kind, section)| crate::Rule::new(name.clone().into(), kind, section))
+            rules.iter().map(move |(kind, section)| Rule::new(name.clone().into(), kind, section))
         })
+    }
+}
+
+/// Like [`lookup`](crate::lookup).
+impl<'a> TryFrom<&'a str> for Host<'a> {
+    type Error = Error;
+
+    #[inline]
+    fn try_from(host: &'a str) -> Result<Host<'a>, Error> {
+        List::builtin().lookup(host)
+    }
+}
+
+/// Like [`lookup`](crate::lookup), but the host owns its text.
+#[cfg(feature = "std")]
+impl core::str::FromStr for Host<'static> {
+    type Err = Error;
+
+    fn from_str(host: &str) -> Result<Host<'static>, Error> {
+        Host::try_from(host).map(Host::into_owned)
     }
 }
 

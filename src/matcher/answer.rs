@@ -40,22 +40,29 @@ pub(crate) struct Answer(NonZeroU64);
 
 impl Answer {
     #[inline(always)]
-    pub(super) fn new(cut: Cut, icann_winner: Winner) -> Answer {
-        const MARK: NonZeroU64 = NonZeroU64::new(1 << 48).unwrap();
+    pub(super) fn new(cut: Cut, icann_winner: Winner, has_known_tld: bool) -> Answer {
+        const MARK: NonZeroU64 = NonZeroU64::new(1 << 49).unwrap();
         let offsets = u64::from(cut.domain) | u64::from(cut.suffix) << 8;
-        Answer(MARK | offsets | u64::from(cut.winner.0) << 16 | u64::from(icann_winner.0) << 32)
+        let winners = u64::from(cut.winner.0) << 16 | u64::from(icann_winner.0) << 32;
+        Answer(MARK | offsets | winners | u64::from(has_known_tld) << 48)
     }
 
     pub(crate) fn address() -> Answer {
         let winner = Winner::new(NOWHERE, RuleSet::NONE);
-        Answer::new(Cut { domain: NOWHERE, suffix: NOWHERE, winner }, winner)
+        Answer::new(Cut { domain: NOWHERE, suffix: NOWHERE, winner }, winner, false)
+    }
+
+    #[cfg(feature = "psl-types")]
+    pub(super) fn without_rule(name: &[u8]) -> Answer {
+        let winner = Winner::new(LabelStarts::last(name) as u8, RuleSet::NONE);
+        Answer::new(Cut::new(name, name, winner), winner, false)
     }
 
     /// For a name whose last two labels start here, under a plain ICANN rule on the last.
     #[inline(always)]
     pub(super) fn under_plain_tld(domain: u8, suffix: u8) -> Answer {
         let winner = Winner::new(suffix, RuleSet::PLAIN_ICANN);
-        Answer::new(Cut { domain, suffix, winner }, winner)
+        Answer::new(Cut { domain, suffix, winner }, winner, true)
     }
 
     #[inline]
@@ -67,6 +74,11 @@ impl Answer {
     #[inline]
     pub(crate) fn is_address(self) -> bool {
         self.cut().suffix == NOWHERE
+    }
+
+    #[inline]
+    pub(crate) fn has_known_tld(self) -> bool {
+        self.0.get() >> 48 & 1 != 0
     }
 
     /// `name` is the one that this answers.

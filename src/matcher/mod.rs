@@ -1,16 +1,14 @@
 //! From a host to its answer: the scan, then the shortcut, else the walk.
 
 pub(crate) mod answer;
-pub(crate) mod walk;
-
-use core::hint::cold_path;
+mod walk;
 
 use crate::name::label_starts::{LabelStarts, StartMask};
 use crate::name::scan::{self, BackEnd, WINDOW};
 use crate::syntax;
 use crate::table::Table;
 use crate::table::label_key::LabelKey;
-use crate::table::word::{WORD, word_from};
+use crate::table::word::{WORD, cold_path, word_from};
 use answer::{Answer, Cut};
 use walk::Walk;
 
@@ -25,6 +23,17 @@ impl Table {
             #[inline(always)]
             move |table, host, ()| table.answer_with(back_end, host)
         ))
+    }
+
+    /// For labels that are not validated: of 1 to 63 bytes each, and 255 in all. One that is not
+    /// canonical matches only a wildcard. None holds a null, which pads a word.
+    #[cfg(feature = "psl-types")]
+    pub(crate) fn answer_any_labels(&self, name: &[u8]) -> Answer {
+        let answer = match name.len() < WORD {
+            true => self.walk(&scan::padded_word(name).to_le_bytes(), name),
+            false => self.walk(name, name),
+        };
+        answer.unwrap_or_else(|| Answer::without_rule(name))
     }
 
     #[inline(always)]
@@ -99,6 +108,10 @@ impl Table {
         while walk.step(LabelKey::new(text, start, end), start as u8, start == 0) {
             (start, end) = (starts.before(start), start - 1);
         }
-        Some(Answer::new(Cut::new(text, starts, walk.winner), walk.icann_winner))
+        Some(Answer::new(
+            Cut::new(text, starts, walk.winner),
+            walk.icann_winner,
+            walk.has_left_root(),
+        ))
     }
 }

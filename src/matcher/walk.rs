@@ -1,10 +1,11 @@
 //! Down the trie from a name's last label, keeping the rule that wins.
 
-use core::hint::{cold_path, select_unpredictable};
+use core::hint::select_unpredictable;
 
 use crate::table::Table;
 use crate::table::label_key::LabelKey;
 use crate::table::rule_set::{RuleKind, RuleSet};
+use crate::table::word::cold_path;
 
 /// The deepest name so far with a rule that applies, as one integer so that it is replaced without
 /// a branch.
@@ -17,7 +18,7 @@ impl Winner {
         Winner(u16::from_le_bytes([at, rules.0]))
     }
 
-    /// The caller's mark for the name's first label; for the last label if there is no rule.
+    /// Where the name starts in the host; where the last label does if there is no rule.
     #[inline(always)]
     pub(crate) fn at(self) -> usize {
         usize::from(self.0 & 0xff)
@@ -32,18 +33,18 @@ impl Winner {
 
 /// A walk in progress. A deeper rule has at least as many labels as a shallower one and wins a
 /// tie, so each name with a rule replaces the winner.
-pub(crate) struct Walk<'t> {
+pub(super) struct Walk<'t> {
     table: &'t Table,
     node: u32,
     hash: u64,
-    pub(crate) winner: Winner,
+    pub(super) winner: Winner,
     /// Only the ICANN rules of this one count.
     pub(super) icann_winner: Winner,
 }
 
 impl<'t> Walk<'t> {
     #[inline(always)]
-    pub(crate) fn new(table: &'t Table, last_label_at: u8) -> Self {
+    pub(super) fn new(table: &'t Table, last_label_at: u8) -> Self {
         let winner = Winner::new(last_label_at, RuleSet::NONE);
         Walk { table, node: table.root(), hash: table.seed, winner, icann_winner: winner }
     }
@@ -58,7 +59,7 @@ impl<'t> Walk<'t> {
 
     /// Takes the next label to the left, and says whether one more could change the winner.
     #[inline(always)]
-    pub(crate) fn step(&mut self, label: LabelKey<'_>, at: u8, is_first_label: bool) -> bool {
+    pub(super) fn step(&mut self, label: LabelKey<'_>, at: u8, is_first_label: bool) -> bool {
         let table = self.table;
         let hash = label.hash(self.hash, table.seed);
         let index = table.index_of(hash);
@@ -71,11 +72,18 @@ impl<'t> Walk<'t> {
             let parent_rules = table.rules_at(self.node);
             let icann_rules = for_whole_host(slot.rules.icann_only(), parent_rules.icann_only());
             self.offer(at, for_whole_host(slot.rules, parent_rules), icann_rules);
+            self.node = index;
             return false;
         }
         self.offer(at, slot.rules, slot.rules);
         (self.node, self.hash) = (index, hash);
         slot.has_children
+    }
+
+    /// Whether the trie has the name's last label.
+    #[inline(always)]
+    pub(super) fn has_left_root(&self) -> bool {
+        self.node != self.table.root()
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! From text to a canonical host. Knows nothing of the list.
 
 pub(crate) mod address;
+pub(crate) mod authority;
 #[cfg(feature = "idna")]
 pub(crate) mod idn;
 pub(crate) mod label_starts;

@@ -11,6 +11,7 @@ pub(crate) fn borrowed(text: &str) -> Text<'_> {
 }
 
 /// Drops the last `count` bytes, which must be whole characters.
+#[inline]
 pub(crate) fn shorten(text: Text<'_>, count: usize) -> Text<'_> {
     let len = text.len() - count;
     #[cfg(feature = "std")]

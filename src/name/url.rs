@@ -1,9 +1,14 @@
 //! The host of a URL.
 
-use url::{ParseError, Url};
+use percent_encoding::percent_decode_str;
+use url::{ParseError, Position, Url};
 
 use crate::syntax;
-use crate::syntax::error::{Error, ErrorKind, UrlProblem};
+use crate::syntax::error::{Error, ErrorKind};
+use crate::syntax::reason::Reason;
+
+/// The schemes whose host a browser would connect to.
+pub(crate) const WEB_SCHEMES: [&str; 5] = ["http", "https", "ws", "wss", "ftp"];
 
 /// The host of a plain `http(s)://host[:port]/...`, without parsing the rest, which cannot make a
 /// URL invalid. It is the URL's host only if it also proves to be a canonical name.
@@ -12,27 +17,16 @@ pub(crate) fn plain_host(url: &str) -> Option<&str> {
     let rest = url.strip_prefix("http")?;
     let rest = rest.get(usize::from(rest.starts_with('s'))..)?;
     let rest = rest.strip_prefix("://")?;
-    let bytes = rest.as_bytes();
-    let mut end = 0;
-    loop {
-        end += bytes[end..].iter().take_while(|&&byte| SKIPPED[usize::from(byte)]).count();
-        match bytes[end..] {
-            // May be an `xn--` label, some of which the `url` crate refuses.
-            [b'-', b'-', ..] => return None,
-            [b'-', ..] => end += 1,
-            _ => break,
-        }
-    }
+    let end = rest.bytes().take_while(|&byte| IS_NAME_BYTE[usize::from(byte)]).count();
     let (host, after) = rest.split_at_checked(end)?;
     ends_authority(after).then_some(host)
 }
 
-/// The bytes of a canonical name that need no second look.
-static SKIPPED: [bool; 256] = {
+static IS_NAME_BYTE: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0;
     while byte < 128 {
-        table[byte as usize] = byte == b'.' || byte != b'-' && syntax::is_label_byte(byte);
+        table[byte as usize] = byte == b'.' || syntax::is_label_byte(byte);
         byte += 1;
     }
     table
@@ -43,28 +37,55 @@ fn ends_authority(after_host: &str) -> bool {
     let mut rest = after_host;
     if let Some(port) = after_host.strip_prefix(':') {
         rest = port.trim_start_matches(|c: char| c.is_ascii_digit());
-        if port[..port.len() - rest.len()].parse::<u16>().is_err() {
+        if !syntax::is_port_number(&port[..port.len() - rest.len()]) {
             return false;
         }
     }
     matches!(rest.as_bytes(), [] | [b'/' | b'?' | b'#', ..])
 }
 
-/// Parses a URL whose scheme has a host that a browser would connect to.
-pub(crate) fn parse(text: &str) -> Result<Url, Error> {
-    let url = Url::parse(text).map_err(|error| match error {
-        ParseError::RelativeUrlWithoutBase => Error::in_url(UrlProblem::NoScheme),
-        ParseError::EmptyHost => Error::in_url(UrlProblem::NoHost),
-        ParseError::InvalidPort => Error::in_url(UrlProblem::Port),
+/// The host of a URL with one of the [`WEB_SCHEMES`]. It is not yet known to keep our rules.
+pub(crate) fn host(url: &str) -> Result<String, Error> {
+    let parsed = Url::parse(url);
+    if parsed == Err(ParseError::IdnaError)
+        && let Some((stand_in, host)) = take_out_ascii_host(url)
+    {
+        return web_host(Url::parse(&stand_in)).map(|_| host);
+    }
+    web_host(parsed)
+}
+
+fn web_host(parsed: Result<Url, ParseError>) -> Result<String, Error> {
+    let url = parsed.map_err(|error| match error {
+        ParseError::RelativeUrlWithoutBase => Error::because(Reason::UrlWithoutScheme),
+        ParseError::EmptyHost => Error::because(Reason::UrlWithoutHost),
+        ParseError::InvalidPort => Error::because(Reason::UrlPort),
         ParseError::IdnaError | ParseError::InvalidDomainCharacter => {
-            Error::in_url(UrlProblem::Host)
+            Error::because(Reason::UrlHost)
         }
         ParseError::InvalidIpv4Address => Error::new(ErrorKind::InvalidIpv4),
         ParseError::InvalidIpv6Address => Error::new(ErrorKind::InvalidIpv6),
         _ => Error::new(ErrorKind::InvalidUrl),
     })?;
-    match url.scheme() {
-        "http" | "https" | "ws" | "wss" | "ftp" => Ok(url),
-        _ => Err(Error::new(ErrorKind::UnsupportedScheme)),
+    match WEB_SCHEMES.contains(&url.scheme()) {
+        true => Ok(url[Position::BeforeHost..Position::AfterHost].to_owned()),
+        false => Err(Error::new(ErrorKind::UnsupportedScheme)),
     }
+}
+
+/// The `url` crate refuses some `xn--` labels that the URL Standard takes as they are. So this
+/// gives the URL with a harmless host, for the crate to judge, and the real host if it is made of
+/// a name's ASCII.
+#[cold]
+fn take_out_ascii_host(url: &str) -> Option<(String, String)> {
+    let mut url = url.trim_end_matches(|c| c <= ' ').replace(['\t', '\n', '\r'], "");
+    let rest = url.split_once(':')?.1.trim_start_matches(['/', '\\']);
+    let authority = rest.split(['/', '\\', '?', '#']).next()?;
+    let host_and_port = authority.rsplit('@').next()?;
+    let written = host_and_port.split(':').next()?;
+
+    let host = percent_decode_str(written).decode_utf8().ok()?.to_ascii_lowercase();
+    let start = url.len() - rest.len() + authority.len() - host_and_port.len();
+    url.replace_range(start..start + written.len(), "host");
+    host.bytes().all(|byte| IS_NAME_BYTE[usize::from(byte)]).then_some((url, host))
 }

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use super::reason::Reason;
+
 /// A text is not a host, or a URL has none to trust.
 ///
 /// ```
@@ -21,18 +23,7 @@ pub struct Error {
 enum Detail {
     None,
     Character(char),
-    #[cfg(feature = "url")]
-    Url(UrlProblem),
-}
-
-/// What the URL parser objected to.
-#[cfg(feature = "url")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum UrlProblem {
-    NoScheme,
-    NoHost,
-    Port,
-    Host,
+    Reason(Reason),
 }
 
 /// The cause of an [`Error`].
@@ -75,8 +66,21 @@ pub enum ErrorKind {
     NotAscii,
     /// The URL does not parse.
     InvalidUrl,
-    /// The URL's scheme is not `http`, `https`, `ws`, `wss` or `ftp`.
+    /// The URL's scheme is not one that is read: for `lookup_url`, `http`, `https`, `ws`, `wss` or
+    /// `ftp`.
     UnsupportedScheme,
+    /// What follows the host's colon is not a number from 0 to 65535.
+    InvalidPort,
+    /// The text holds a control character, such as a tab.
+    ControlCharacter,
+    /// The text is not blank, but has nothing where its host belongs.
+    NoHost,
+    /// What stands before the `@` is not one mailbox.
+    InvalidEmail,
+    /// The text has more than one reading, so a host from it would be a guess.
+    Ambiguous,
+    /// A query name has no registrable domain after its last invalid label.
+    NoRegistrableDomain,
 }
 
 impl Error {
@@ -95,9 +99,8 @@ impl Error {
         Error { kind, detail }
     }
 
-    #[cfg(feature = "url")]
-    pub(crate) const fn in_url(problem: UrlProblem) -> Error {
-        Error { kind: ErrorKind::InvalidUrl, detail: Detail::Url(problem) }
+    pub(crate) fn because(reason: Reason) -> Error {
+        Error { kind: reason.kind_and_message().0, detail: Detail::Reason(reason) }
     }
 }
 
@@ -127,6 +130,16 @@ impl ErrorKind {
             }
             Self::InvalidUrl => "the URL is not valid",
             Self::UnsupportedScheme => "the URL's scheme is not http, https, ws, wss or ftp",
+            Self::InvalidPort => "the port is not a number from 0 to 65535",
+            Self::ControlCharacter => "a control character",
+            Self::NoHost => "the text has nothing where its host belongs",
+            Self::InvalidEmail => {
+                "this is not one e-mail address: a space, comma or colon stands before the `@`"
+            }
+            Self::Ambiguous => "only a path or a query may follow a host",
+            Self::NoRegistrableDomain => {
+                "the name has no registrable domain after its last invalid label"
+            }
         }
     }
 }
@@ -136,19 +149,22 @@ impl fmt::Display for Error {
         let message = self.kind.message();
         match self.detail {
             Detail::None => f.write_str(message),
+            Detail::Character(c) if self.kind == ErrorKind::ControlCharacter => {
+                let what = match c {
+                    '\t' => "a tab; give one column",
+                    '\r' => "a carriage return; lines must end in LF or CRLF",
+                    '\0' => "a null; UTF-16 needs its byte order mark",
+                    _ => message,
+                };
+                write!(f, "the text has U+{:04X}, {what}", u32::from(c))
+            }
             Detail::Character(c) if c.is_ascii_graphic() => {
                 write!(f, "the name has `{c}`, but {message}")
             }
             Detail::Character(c) => {
                 write!(f, "the name has U+{:04X}, but {message}", u32::from(c))
             }
-            #[cfg(feature = "url")]
-            Detail::Url(problem) => f.write_str(match problem {
-                UrlProblem::NoScheme => "the URL has no scheme, such as `https://`",
-                UrlProblem::NoHost => "the URL has no host",
-                UrlProblem::Port => "the URL's port is not a number from 0 to 65535",
-                UrlProblem::Host => "the URL's host has a forbidden character or invalid Punycode",
-            }),
+            Detail::Reason(reason) => f.write_str(reason.kind_and_message().1),
         }
     }
 }

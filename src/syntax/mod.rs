@@ -1,6 +1,7 @@
 //! The rules for labels and names, one byte at a time, with the reason for each refusal.
 
 pub(crate) mod error;
+pub(crate) mod reason;
 
 use error::{Error, ErrorKind};
 
@@ -58,6 +59,11 @@ pub(crate) fn check_characters(text: &str) -> Result<(), Error> {
 /// Whether `rest` is a colon and digits.
 pub(crate) fn is_port(rest: &[u8]) -> bool {
     matches!(rest, [b':', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+}
+
+/// Whether a port, without its colon, is digits that make a number up to 65535.
+pub(crate) fn is_port_number(port: &str) -> bool {
+    !port.starts_with('+') && port.parse::<u16>().is_ok()
 }
 
 /// Checks the dots and lengths of an ASCII name.

@@ -1,8 +1,8 @@
 //! A label as two integers, so that it is hashed and compared without a loop.
 
-use core::hint::{cold_path, select_unpredictable};
+use core::hint::select_unpredictable;
 
-use super::word::{WORD, fold, word_at, word_from};
+use super::word::{WORD, cold_path, fold, word_at, word_from};
 
 /// Of the labels in the published list, 69% fit in one word and 97% in two.
 const IN_WORDS: usize = 2 * WORD;

@@ -22,3 +22,8 @@ pub(crate) fn fold(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64
 }
+
+/// Marks the branch that calls it as rare. The standard library has this only since Rust 1.95.
+#[cold]
+#[inline(always)]
+pub(crate) fn cold_path() {}

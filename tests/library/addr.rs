@@ -37,4 +37,10 @@ fn lengths_count_the_callers_bytes() {
     // A label that cannot be converted matches only a wildcard.
     assert_eq!(find(b"a.\xff\xfe.ck"), icann(5));
     assert_eq!(find(b"a.\xff\xfe.uk"), icann(2));
+    assert_eq!(find(b"a.co\0.uk"), icann(2));
+    assert_eq!(find("a.co。uk".as_bytes()), Info { len: 7, typ: None });
+    assert_eq!(find(b"a.123"), Info { len: 3, typ: None });
+    for count in 120..130 {
+        assert_eq!(find(format!("{}b.ck", "a.".repeat(count)).as_bytes()), icann(4));
+    }
 }

@@ -4,7 +4,7 @@ use psl_trie::ErrorKind::*;
 use psl_trie::{Error, ErrorKind, Host, lookup, lookup_url};
 
 #[track_caller]
-fn refused(result: Result<Host<'_>, Error>, kind: ErrorKind, message: &str) {
+pub fn refused(result: Result<Host<'_>, Error>, kind: ErrorKind, message: &str) {
     let error = result.unwrap_err();
     assert_eq!((error.kind(), &*error.to_string()), (kind, message));
 }
@@ -86,11 +86,17 @@ fn addresses() {
 fn urls() {
     let scheme = "the URL's scheme is not http, https, ws, wss or ftp";
     refused(lookup_url("javascript://example.com/"), UnsupportedScheme, scheme);
+    refused(lookup_url("file://xn--a.com/"), UnsupportedScheme, scheme);
     for (url, message) in [
         ("example.com", "the URL has no scheme, such as `https://`"),
+        ("https://xn--a.com:65536/", "the URL's port is not a number from 0 to 65535"),
+        ("https://xn--a.com%2f/", "the URL's host has a forbidden character or invalid Punycode"),
         ("https://", "the URL has no host"),
         ("https://example.com:65536/", "the URL's port is not a number from 0 to 65535"),
-        ("https://xn--a.com/", "the URL's host has a forbidden character or invalid Punycode"),
+        (
+            "https://xn--a.bücher.de/",
+            "the URL's host has a forbidden character or invalid Punycode",
+        ),
     ] {
         refused(lookup_url(url), InvalidUrl, message);
     }

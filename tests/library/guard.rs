@@ -10,7 +10,7 @@ use reqwest::cookie::{CookieStore, Jar};
 use reqwest::header::HeaderValue;
 
 use crate::properties::{choices, seeded};
-use crate::support::{guard, server};
+use crate::support::{jars, server};
 
 const HOSTS: [&str; 6] = [
     "example.co.uk",
@@ -77,7 +77,7 @@ fn headers_are_rebuilt_or_dropped() {
     #[track_caller]
     fn passes(host: &str, header: impl AsRef<[u8]>, expected: Option<&str>) {
         let url = format!("https://{host}/").parse().unwrap();
-        let rebuilt = guard::passed_on(&url, &HeaderValue::from_bytes(header.as_ref()).unwrap());
+        let rebuilt = jars::passed_on(&url, &HeaderValue::from_bytes(header.as_ref()).unwrap());
         assert_eq!(rebuilt.as_ref().map(HeaderValue::as_bytes), expected.map(str::as_bytes));
     }
     let host = "www.example.com";
@@ -93,6 +93,8 @@ fn headers_are_rebuilt_or_dropped() {
     passes(host, b"a=1; \xa0Domain=com", Some("a=1"));
     passes(host, "__HOST-a=1; Domain=www.example.com", None);
     passes(host, "__Host-a=1; Secure", Some("__Host-a=1; Secure"));
+    let long = format!("__Secure-a=1; Other={}", "x".repeat(5_000));
+    passes(host, &long, Some(&long));
     passes("github.io", "a=1; Domain=github.io", Some("a=1"));
     passes("a$b.example.com", "a=1; Domain=example.com", None);
     passes("a$b.example.com", "a=1", Some("a=1"));
@@ -103,6 +105,6 @@ proptest! {
 
     #[test]
     fn the_jar_stores_no_more_than_was_decided(data in choices()) {
-        guard::check(&data);
+        jars::guard(&data);
     }
 }

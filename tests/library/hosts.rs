@@ -113,6 +113,10 @@ fn answers_outlive_the_host_and_the_list() {
     assert!(matches!(domain, Some(Cow::Borrowed("example.com"))));
     assert_eq!(lookup("WWW.Example.com").unwrap().into_site(), "example.com");
     assert_eq!(lookup("co.uk").unwrap().into_registrable_domain(), None);
+    let suffix = lookup("a.co.uk").unwrap().into_public_suffix();
+    assert!(matches!(suffix, Some(Cow::Borrowed("co.uk"))));
+    assert_eq!(lookup("A.CO.UK.").unwrap().into_public_suffix().unwrap(), "co.uk.");
+    assert_eq!(lookup("::1").unwrap().into_public_suffix(), None);
     assert_eq!(lookup("::1").unwrap().into_site(), "[::1]");
     let owned = lookup(&String::from("a.example.com")).unwrap().into_owned();
     assert_eq!(owned.subdomain(), Some("a"));
@@ -123,7 +127,25 @@ fn hosts_compare_by_their_spelling() {
     let [a, same, b] = ["a.com", "A.COM", "b.com"].map(|input| lookup(input).unwrap());
     assert!(a == same && a < b);
     assert_eq!(format!("{a:>6}|{:<5}|", a.rule().unwrap()), " a.com|com  |");
-    assert_eq!(HashSet::from([a, same, b]).len(), 2);
+    assert!(same == "a.com" && same == *"a.com" && "a.com" == same && same != "A.COM");
+    let set = HashSet::from([a, same, b]);
+    assert!(set.len() == 2 && set.contains("a.com"));
+}
+
+#[test]
+fn hosts_convert_from_text() {
+    let parsed: Host<'static> = String::from("WWW.Example.com").parse().unwrap();
+    assert_eq!(Host::try_from("www.example.com").unwrap().parts(), parsed.parts());
+    assert_eq!("a.com:1".parse::<Host>().unwrap_err().kind(), ErrorKind::Port);
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn a_host_is_a_validated_string_to_serde() {
+    let host: Host<'static> = serde_json::from_reader(&br#""B\u00fccher.de""#[..]).unwrap();
+    assert_eq!(serde_json::to_string(&host).unwrap(), r#""xn--bcher-kva.de""#);
+    let error = serde_json::from_str::<Host>(r#""a.com:1""#).unwrap_err();
+    assert!(error.to_string().starts_with("the host has a port"), "{error}");
 }
 
 #[test]
@@ -142,6 +164,8 @@ fn urls_give_the_host_that_a_browser_connects_to() {
         ("https://example.com\\@example.org/", "example.com"),
         ("http://exam\tple.com.\n/", "example.com."),
         ("WSS://ex%61mple.COM:0/", "example.com"),
+        ("https://xn--a.com/", "xn--a.com"),
+        (" HTTP:\\/u:p@a@%58N--\tA.com.:1#@b.com ", "xn--a.com."),
         ("ftp://0x7f.1", "127.0.0.1"),
         (&format!("https://example.com/{}", "a".repeat(100_000)), "example.com"),
     ] {
@@ -158,5 +182,6 @@ fn types_can_be_shared_and_errors_are_small() {
     assert!(size_of_shareable::<Parts>() <= 24 && size_of_shareable::<CookieScope>() <= 24);
     assert!(size_of_shareable::<Error>() <= 12 && size_of_shareable::<ListError>() <= 24);
     assert!(size_of_shareable::<CookieError>() <= 8 && size_of_shareable::<List>() <= 8);
+    assert!(size_of_shareable::<Extractor>() <= 16 && size_of_shareable::<SetCookie>() <= 56);
     assert!(format!("{:?}", List::builtin()).len() < 80);
 }

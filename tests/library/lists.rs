@@ -1,5 +1,7 @@
 //! Lists and extra rules at run time.
 
+use std::time::UNIX_EPOCH;
+
 use psl_trie::ListErrorKind::*;
 use psl_trie::{List, ListError, ListErrorKind};
 use unicode_normalization::UnicodeNormalization;
@@ -10,7 +12,8 @@ use crate::support::{LIST_TEXT, REFERENCE, checks, whole_list};
 fn refused(result: Result<List, ListError>, kind: ListErrorKind, message: &str) {
     let error = result.unwrap_err();
     assert_eq!((error.kind(), &*error.to_string()), (kind, message));
-    assert_eq!(error.line().is_some(), message.starts_with("line "));
+    let place = error.line().map(|line| format!("line {line}: ")).unwrap_or_default();
+    assert_eq!(format!("{place}{}", error.message()), message);
 }
 
 #[test]
@@ -61,7 +64,7 @@ fn a_download_cut_off_anywhere_is_refused() {
     for len in 0..text.trim_end().len() {
         assert!(text[..len].parse::<List>().is_err(), "{}", &text[..len]);
     }
-    let half = &LIST_TEXT[..LIST_TEXT.floor_char_boundary(LIST_TEXT.len() / 2)];
+    let half = &LIST_TEXT[..LIST_TEXT.find("\nco.uk").unwrap() + 4];
     assert_eq!(half.parse::<List>().unwrap_err().kind(), UnfinishedSection);
 }
 
@@ -87,7 +90,7 @@ fn malformed_rules_are_refused_with_their_line() {
 
 #[test]
 fn limits_hold_to_the_byte_and_the_name() {
-    let largest = " ".repeat(16 << 20);
+    let largest = " ".repeat(List::MAX_TEXT_BYTES);
     assert!(List::empty().with_rules(&largest).is_ok());
     refused((largest + " ").parse(), TooLarge, "the list is over 16 MiB");
 
@@ -111,6 +114,49 @@ fn check_reports_every_problem_in_order() {
         "line 4: the rule is not in canonical spelling; write it in lower case and NFKC, \
          with ASCII dots and no invisible characters"
     );
+}
+
+#[test]
+fn check_stops_after_ten_thousand_problems() {
+    for (flaw, kind) in
+        [("a..b\n", InvalidRule), ("A\n", Respelled), ("!a.b\n", ExceptionWithoutWildcard)]
+    {
+        for (count, last) in [(10_000, kind), (10_001, TooManyProblems), (50_000, TooManyProblems)]
+        {
+            let problems = List::check(&whole_list("com", &flaw.repeat(count)));
+            assert_eq!((problems.len(), problems[9_999].kind()), (10_000, last));
+            assert_eq!((problems[9_998].kind(), problems[9_998].line()), (kind, Some(10_003)));
+        }
+    }
+    let last = List::check(&"?\n".repeat(8_000_000)).pop().unwrap();
+    assert_eq!(last.to_string(), "there are too many problems; the check stopped after 10,000");
+}
+
+#[test]
+fn the_version_gives_the_time_of_publishing() {
+    let seconds = |version: &str| {
+        let list: List =
+            format!("// VERSION: {version}\n{}", whole_list("a", "b")).parse().unwrap();
+        list.published().map(|time| time.duration_since(UNIX_EPOCH).unwrap().as_secs())
+    };
+    assert_eq!(seconds("1970-01-01_00-00-00_UTC"), Some(0));
+    assert_eq!(seconds("2000-02-29_23-59-59_UTC"), Some(951_868_799));
+    assert_eq!(seconds("2026-12-17_07-21-38_UTC"), Some(1_797_492_098));
+    assert_eq!(seconds("2100-03-01_00-00-00_UTC"), Some(4_107_542_400));
+    for date in [
+        "2100-02-29",
+        "2026-04-31",
+        "2026-13-01",
+        "2026-00-01",
+        "2026-01-00",
+        "0000-01-01",
+        "2026-1-+01",
+    ] {
+        assert_eq!(seconds(&format!("{date}_00-00-00_UTC")), None, "{date}");
+    }
+    for version in ["", "7", "2026-12-17_24-00-00_UTC", "2026-12-17_07-21-38_CET"] {
+        assert_eq!(seconds(version), None, "{version}");
+    }
 }
 
 #[test]

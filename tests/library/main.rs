@@ -7,9 +7,13 @@ mod support;
 mod addr;
 mod cookies;
 mod errors;
+mod extract;
 #[cfg(feature = "reqwest-0-13")]
 mod guard;
 mod hosts;
 mod lists;
 mod properties;
 mod public_data;
+mod set_cookie;
+#[cfg(feature = "reqwest-0-13")]
+mod site_jar;

@@ -4,8 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use psl_trie::lookup;
 
-use crate::support::checks;
 use crate::support::generate::Choices;
+use crate::support::{REFERENCE, checks, readers, set_cookie};
 
 #[path = "../support/seeded.rs"]
 pub mod seeded;
@@ -24,7 +24,17 @@ proptest! {
 
     #[test]
     fn urls(data in choices()) {
-        checks::url(&data);
+        readers::url(&data);
+    }
+
+    #[test]
+    fn extracted_hosts(data in choices()) {
+        readers::data(&data);
+    }
+
+    #[test]
+    fn set_cookie_headers(data in choices()) {
+        set_cookie::check(&data);
     }
 
     #[test]
@@ -33,11 +43,15 @@ proptest! {
     }
 
     #[test]
-    fn same_site_is_an_equivalence(data in choices()) {
+    fn same_site_is_an_equivalence_whose_classes_are_the_sites(data in choices()) {
         let mut choices = Choices(&data);
         let first = choices.name();
         let names = [choices.relative(&first), choices.relative(&first), first];
         if let [Ok(a), Ok(b), Ok(c)] = names.each_ref().map(|name| lookup(name)) {
+            let site = |name: &str| REFERENCE.answer(name, false).domain.unwrap_or(name.into());
+            if a.ip().or(b.ip()).is_none() {
+                assert_eq!(a.is_same_site(&b), site(a.as_str()) == site(b.as_str()));
+            }
             assert!(a.is_same_site(&a));
             assert_eq!(a.is_same_site(&b), b.is_same_site(&a));
             assert!(!(a.is_same_site(&b) && b.is_same_site(&c)) || a.is_same_site(&c));

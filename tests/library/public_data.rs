@@ -1,6 +1,6 @@
 //! The list's own test cases, and those of web-platform-tests.
 
-use psl_trie::{ErrorKind, lookup, lookup_url};
+use psl_trie::{lookup, lookup_url};
 use serde_json::Value;
 
 use crate::support::public_data::read;
@@ -61,17 +61,9 @@ fn web_platform_urls() {
         let has_host =
             ["http:", "https:", "ws:", "wss:", "ftp:"].iter().any(|&s| case["protocol"] == s);
         let expected = within_our_rules(&case["hostname"]).filter(|_| has_host);
-        match lookup_url(case["input"].as_str().unwrap()) {
-            Ok(host) => {
-                assert_eq!(Some(host.to_string()), expected, "{case}");
-                answered += 1;
-            }
-            Err(error) => {
-                let is_refused_punycode =
-                    |host: String| host.contains("xn--") && error.kind() == ErrorKind::InvalidUrl;
-                assert!(expected.is_none_or(is_refused_punycode), "{case}: {error}");
-            }
-        }
+        let ours = lookup_url(case["input"].as_str().unwrap()).ok();
+        assert_eq!(ours.as_ref().map(|host| host.to_string()), expected, "{case}");
+        answered += usize::from(ours.is_some());
     }
     assert!(answered > 100);
 }

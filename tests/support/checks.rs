@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use psl_trie::{CookieScope, Host, List, ListErrorKind, Parts, Section, lookup, lookup_url};
+use psl_trie::{CookieScope, Host, List, ListErrorKind, Parts, Section, lookup};
 
 use super::generate::Choices;
 use super::reference::{self, Answer, Canonical, Reference, rule_name};
@@ -23,6 +23,7 @@ pub fn agrees(list: &List, reference: &Reference, input: &str) {
         (Err(error), None) => return assert!(!error.to_string().contains(char::is_control)),
         (Ok(host), Some(Canonical::Address(address))) => {
             assert_eq!((host.as_str(), host.site()), (&*address, &*address));
+            assert!(!host.has_known_tld() && host.domain_label().is_none(), "{input:?}");
             assert!(host.ip().is_some() && !host.is_public_suffix(), "{input:?}");
             for parts in [host.parts(), host.icann_parts()] {
                 assert_eq!(parts.public_suffix().or(parts.registrable_domain()), None);
@@ -32,6 +33,7 @@ pub fn agrees(list: &List, reference: &Reference, input: &str) {
         }
         (Ok(host), Some(Canonical::Name(name))) => {
             assert_eq!((host.as_str(), host.ip()), (&*name, None));
+            assert_eq!(host.has_known_tld(), reference.knows_last_label(&name), "{input:?}");
             assert_eq!(answer(&name, host.parts()), reference.answer(&name, false), "{input:?}");
             assert_eq!(
                 answer(&name, host.icann_parts()),
@@ -52,6 +54,7 @@ fn answer(name: &str, parts: Parts<'_>) -> Answer {
     let domain = parts.registrable_domain();
     assert!(is_within(name, suffix) && domain.is_none_or(|domain| is_within(name, domain)));
     assert_eq!(parts.is_public_suffix(), domain.is_none());
+    assert_eq!(parts.domain_label(), domain.and_then(|domain| domain.split('.').next()));
     assert_eq!(parts.site(), domain.unwrap_or(name));
     assert_eq!(parts.subdomain(), name.strip_suffix(&format!(".{}", parts.site())));
     Answer {
@@ -64,20 +67,6 @@ fn answer(name: &str, parts: Parts<'_>) -> Answer {
 /// Whether `name` is `parent` or below it.
 pub fn is_within(name: &str, parent: &str) -> bool {
     name == parent || name.ends_with(&format!(".{parent}"))
-}
-
-pub fn url(data: &[u8]) {
-    for input in [String::from_utf8_lossy(data).into_owned(), Choices(data).url()] {
-        let parsed = url::Url::parse(&input).ok();
-        let parsed =
-            parsed.filter(|url| ["http", "https", "ws", "wss", "ftp"].contains(&url.scheme()));
-        let expected = parsed.as_ref().and_then(|url| lookup(url.host_str()?).ok());
-        let ours = lookup_url(&input).ok();
-        assert_eq!(ours.as_ref().map(Host::parts), expected.as_ref().map(Host::parts), "{input:?}");
-        if let (Some(ours), Some(parsed)) = (ours, &parsed) {
-            assert_eq!(Some(ours.as_str()), parsed.host_str());
-        }
-    }
 }
 
 pub fn list(data: &[u8]) {

@@ -98,7 +98,7 @@ impl Choices<'_> {
         ]);
         let at = match self.below(2) {
             0 => host.len(),
-            _ => host.floor_char_boundary(self.below(host.len() + 1)),
+            _ => (0..=self.below(host.len() + 1)).rfind(|&at| host.is_char_boundary(at)).unwrap(),
         };
         format!("{}{flaw}{}", &host[..at], &host[at..])
     }
@@ -129,6 +129,33 @@ impl Choices<'_> {
         .concat()
     }
 
+    /// A line of a log or a cell of a spreadsheet.
+    pub fn cell(&mut self) -> String {
+        let inner = match self.below(4) {
+            0 => self.url(),
+            _ => [
+                self.pick(&[
+                    "",
+                    "",
+                    "",
+                    "//",
+                    "ssh://",
+                    "git+https://",
+                    "hxxp://",
+                    "s3://",
+                    "*.",
+                    ".",
+                ]),
+                self.seldom(&["", "u@", "mailto:u@", "u:p@", "a.com, b@", "a b.", "a\\.", "a/b."]),
+                &self.host(),
+                self.seldom(&["", ":80", ":", ":65536", "[.]com", "."]),
+                self.seldom(&["", "/", "?a@b.com", "#", "\\", "\t1"]),
+            ]
+            .concat(),
+        };
+        self.seldom(&["{}", " {}\u{a0}", "\"{}\"", "A <{}>"]).replace("{}", &inner)
+    }
+
     /// A valid list over few labels, so that rules nest and repeat, with names to ask it about.
     pub fn list(&mut self) -> (String, Vec<String>) {
         let mut sections = ["icann.test\n".to_owned(), "private.test\n".to_owned()];
@@ -156,9 +183,9 @@ impl Choices<'_> {
         (whole_list(&sections[0], &sections[1]), names)
     }
 
-    /// Labels that differ in one byte at most, of the lengths around a word's.
+    /// Labels that differ in one byte at most, of the lengths around half a word and whole ones.
     fn similar_label(&mut self) -> String {
-        let len = [1, 1, 2, 7, 8, 9, 16, 17, 24, 25, 63][self.below(11)];
+        let len = [1, 1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 24, 25, 63][self.below(14)];
         let mut label = "a".repeat(len);
         let at = self.below(len);
         label.replace_range(at..=at, self.pick(&["a", "b"]));
@@ -175,7 +202,17 @@ impl Choices<'_> {
 
     /// A `Set-Cookie` header from `host`, in the shapes that parsers read differently.
     pub fn set_cookie(&mut self, host: &str) -> Vec<u8> {
-        let pairs = ["a=1", "a=\"1", "__Host-a=1", " __hOST-a=1", "\u{a0}__Host-a=1", "Domain=com"];
+        let pairs = [
+            "a=1",
+            "a=\"1",
+            "__Host-a=1",
+            " __hOST-a=1",
+            "\u{a0}__Host-a=1",
+            "Domain=com",
+            "__Secure-a=1",
+            "=__Http-a",
+            "a",
+        ];
         let mut header = self.seldom(&pairs).as_bytes().to_vec();
         for _ in 0..self.below(4) {
             let name = self.seldom(&[
@@ -192,6 +229,8 @@ impl Choices<'_> {
                 0 => {
                     header.extend(self.pick(&[" Path=/", "HttpOnly", "", "x=\"", "Domain"]).bytes())
                 }
+                3 => header
+                    .extend(self.pick(&["Secure", " secure; Path=/", "SameSite=None"]).bytes()),
                 1 => header.extend(format!("{name}=").bytes()),
                 2 if self.below(4) == 0 => header.extend(b"\xa0Domain=com\xff"),
                 _ => header.extend(format!("{name}={}", self.domain_attribute(host)).bytes()),

@@ -6,10 +6,12 @@
 pub mod checks;
 pub mod generate;
 #[cfg(feature = "reqwest-0-13")]
-pub mod guard;
+pub mod jars;
 pub mod public_data;
+pub mod readers;
 pub mod reference;
 pub mod server;
+pub mod set_cookie;
 
 use std::sync::LazyLock;
 
@@ -34,4 +36,23 @@ pub fn rows<const N: usize>(table: &str) -> Vec<[&str; N]> {
     let rows: Vec<_> = table.lines().skip(1).map(cells).collect();
     assert!(!rows.is_empty());
     rows
+}
+
+/// The bytes that a cell stands for: `<TAB>`, `<NBSP>`, a byte such as `<01>`, and `<x*9>`.
+pub fn unescape(cell: &str) -> Vec<u8> {
+    let meaning = |code: &str| match code {
+        "TAB" => Some(b"\t".to_vec()),
+        "NBSP" => Some("\u{a0}".into()),
+        _ if code.len() == 2 => Some(vec![u8::from_str_radix(code, 16).ok()?]),
+        _ => Some(b"x".repeat(code.strip_prefix("x*")?.parse().ok()?)),
+    };
+    let mut pieces = cell.split('<');
+    let mut bytes = Vec::from(pieces.next().unwrap());
+    for piece in pieces {
+        match piece.split_once('>').and_then(|(code, rest)| Some((meaning(code)?, rest))) {
+            Some((meant, rest)) => bytes.extend(meant.into_iter().chain(rest.bytes())),
+            None => bytes.extend(format!("<{piece}").bytes()),
+        }
+    }
+    bytes
 }

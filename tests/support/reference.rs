@@ -1,11 +1,12 @@
 //! The slow, obvious way to read a host and match it. Shares no code with the library.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::Ipv6Addr;
 
 /// The ASCII text of each rule, and whether it is in the ICANN section.
 pub struct Reference {
     pub rules: BTreeMap<String, bool>,
+    last_labels: BTreeSet<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -42,7 +43,12 @@ impl Reference {
                 }
             }
         }
-        Reference { rules }
+        let last_labels = rules.keys().map(|rule| last_label(rule).to_owned()).collect();
+        Reference { rules, last_labels }
+    }
+
+    pub fn knows_last_label(&self, host: &str) -> bool {
+        self.last_labels.contains(last_label(host))
     }
 
     /// `host` is a canonical name.
@@ -74,6 +80,10 @@ impl Reference {
             rule,
         }
     }
+}
+
+fn last_label(name: &str) -> &str {
+    name.trim_end_matches('.').rsplit('.').next().unwrap()
 }
 
 /// A rule without its `*.` or `!`.

@@ -1,6 +1,6 @@
 //! One pass over a name that validates its bytes and finds its dots.
 
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, all(fuzzing, feature = "std")))]
 pub mod audit;
 mod words;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

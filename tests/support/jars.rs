@@ -1,8 +1,8 @@
-//! What `CookieGuard` passes on, and what reqwest's jar makes of it.
+//! What `CookieGuard` and `SiteJar` pass on, and what reqwest's jar makes of it.
 
 use std::sync::Mutex;
 
-use psl_trie::{CookieGuard, CookieScope, lookup};
+use psl_trie::{CookieGuard, CookieScope, Host, SiteJar, lookup};
 use reqwest::Url;
 use reqwest::cookie::{CookieStore, Jar};
 use reqwest::header::HeaderValue;
@@ -31,15 +31,51 @@ pub fn passed_on(url: &Url, header: &HeaderValue) -> Option<HeaderValue> {
 }
 
 /// Takes any bytes, as the functions of `checks` do.
-pub fn check(data: &[u8]) {
+pub fn guard(data: &[u8]) {
     carries_the_decided_scope("www.example.co.uk", data);
     let mut choices = Choices(data);
     let host = choices.name();
     carries_the_decided_scope(&host, &choices.set_cookie(&host));
 }
 
+/// Takes any bytes too.
+pub fn site_jar(data: &[u8]) {
+    let mut choices = Choices(data);
+    let name = choices.name();
+    let (Some(url), Ok(host)) = (url_of(&name), lookup(&name)) else { return };
+    let Ok(header) = HeaderValue::from_bytes(&choices.set_cookie(&name)) else { return };
+    let jar = SiteJar::new();
+    jar.set_cookies(&mut [&header].into_iter(), &url);
+    let cookie = host.vet_set_cookie(&header, true);
+    let is_stored = jar.cookies(&url).is_some();
+    for other in neighbours(&host).into_iter().chain(choices.relative(&name).parse()) {
+        let Some(url) = url_of(other.as_str()) else { continue };
+        let is_due = cookie.as_ref().is_ok_and(|cookie| other.receives_cookie(cookie.scope()));
+        assert_eq!(
+            jar.cookies(&url).is_some(),
+            is_due && is_stored,
+            "{header:?} from {host} to {other}"
+        );
+    }
+}
+
+/// The host and its parents, a child of each, and the sites that lie below some registrable domains.
+pub fn neighbours(host: &Host<'_>) -> Vec<Host<'static>> {
+    let name = host.as_str();
+    let parents = name.match_indices('.').map(|(at, _)| &name[at + 1..]).chain([name]);
+    let names = parents
+        .flat_map(|parent| ["", "other.", "bucket.s3."].map(|start| format!("{start}{parent}")));
+    names
+        .filter_map(|name| name.parse().ok())
+        .filter(|other: &Host| other.ip().is_none() || other == host)
+        .collect()
+}
+
+fn url_of(host: &str) -> Option<Url> {
+    Url::parse(&format!("https://{host}/")).ok()
+}
+
 fn carries_the_decided_scope(host: &str, header: &[u8]) {
-    let url_of = |host: &str| Url::parse(&format!("https://{host}/")).ok();
     let (Some(url), Ok(header)) = (url_of(host), HeaderValue::from_bytes(header)) else { return };
     let Ok(host) = lookup(url.host_str().unwrap()) else { return };
 

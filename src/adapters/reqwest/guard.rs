@@ -1,13 +1,17 @@
-//! A cookie store for reqwest that refuses what browsers refuse.
+//! A wrapper for a caller's own cookie store, which refuses the Domains that browsers refuse.
 
 use reqwest::Url;
 use reqwest::cookie::{CookieStore, Jar};
 use reqwest::header::HeaderValue;
 
-use crate::cookie::header;
+use super::{host_of, rebuild_all};
+use crate::cookie::header::{self, Header};
+use crate::host::Host;
 use crate::list::List;
 
 /// Wraps a reqwest cookie store, and passes on only the scopes that a browser would accept.
+///
+/// This is for a store of your own. [`SiteJar`](crate::SiteJar) does more.
 ///
 /// ```
 /// use std::sync::Arc;
@@ -21,7 +25,7 @@ use crate::list::List;
 /// ```
 ///
 /// Each `Set-Cookie` header is rebuilt with the Domain that
-/// [`Host::cookie_scope`](crate::Host::cookie_scope) decided, and none for host-only. The guard
+/// [`Host::cookie_scope`] decided, and none for host-only. The guard
 /// drops a refused cookie, a `__Host-` cookie with a Domain, and a cookie with a Domain from a host
 /// that [`lookup`](crate::lookup) refuses.
 ///
@@ -63,18 +67,26 @@ impl<S: Default> Default for CookieGuard<S> {
 
 impl<S: CookieStore> CookieStore for CookieGuard<S> {
     fn set_cookies(&self, cookie_headers: &mut dyn Iterator<Item = &HeaderValue>, url: &Url) {
-        let host = url.host_str().and_then(|host| self.list.lookup(host).ok());
-        let rebuild = |header: &HeaderValue| {
-            let rebuilt = header::rebuild(header.as_bytes(), host.as_ref())?;
-            let mut rebuilt = HeaderValue::try_from(rebuilt).ok()?;
-            rebuilt.set_sensitive(header.is_sensitive());
-            Some(rebuilt)
-        };
-        let accepted: Vec<HeaderValue> = cookie_headers.filter_map(rebuild).collect();
+        let host = host_of(url, &self.list);
+        let accepted = rebuild_all(cookie_headers, |header| rebuild(header, host.as_ref()));
         self.store.set_cookies(&mut accepted.iter(), url);
     }
 
     fn cookies(&self, url: &Url) -> Option<HeaderValue> {
         self.store.cookies(url)
     }
+}
+
+/// The header with only the Domain that `host` may set, or `None` if the cookie must be dropped.
+/// `host` is `None` if it is not valid.
+fn rebuild(header: &[u8], host: Option<&Host<'_>>) -> Option<Vec<u8>> {
+    let header = Header::new(header, usize::MAX);
+    let scope = match header.domain() {
+        None => None,
+        Some(_) if header::has_prefix(&String::from_utf8_lossy(header.pair), "__Host-") => {
+            return None;
+        }
+        Some(domain) => Some(host?.cookie_scope(Some(&domain)).ok()?),
+    };
+    Some(header.rebuild(scope))
 }

@@ -1,0 +1,108 @@
+//! [`Form::Auto`](super::Form::Auto): the host of a URL, an e-mail address or a bare host, and never
+//! a guess.
+
+use super::scheme::{self, Scheme};
+use super::{lookup_outside_url, tidy};
+use crate::host::Host;
+use crate::list::List;
+use crate::name::authority;
+use crate::syntax;
+use crate::syntax::error::{Error, ErrorKind};
+use crate::syntax::reason::Reason;
+
+pub(super) fn host<'a>(list: &List, text: &'a str, tidy: bool) -> Result<Host<'a>, Error> {
+    if let Some((scheme, rest)) = scheme::split(text) {
+        match scheme::classify(scheme) {
+            Scheme::Web => check_authority(head(rest)).and_then(|()| list.lookup_url(text)),
+            Scheme::Server => server_host(list, rest),
+            Scheme::Unknown => Err(Error::because(Reason::SchemeWithoutHosts)),
+        }
+    } else if let Some(rest) = text.strip_prefix("//") {
+        check_authority(head(rest))?;
+        list.lookup_url(&format!("http:{text}")).map(Host::into_owned)
+    } else if let Some(at) = head(text).find('@') {
+        check_mailbox(&text[..at])?;
+        lookup_outside_url(list, tidy::leading_dot(&text[at + 1..], tidy))
+    } else {
+        host_with_port_and_path(list, text, tidy)
+    }
+}
+
+/// What stands before a path, a query or a fragment.
+fn head(text: &str) -> &str {
+    &text[..text.bytes().take_while(|byte| !matches!(byte, b'/' | b'\\' | b'?' | b'#')).count()]
+}
+
+/// A URL parser would find a host in these, but not the one that was meant.
+fn check_authority(authority: &str) -> Result<(), Error> {
+    let is_joined = |(user, _): (&str, &str)| {
+        user.contains(char::is_whitespace)
+            || user.split_once('.').is_some_and(|(_, rest)| rest.contains([',', ';', '|']))
+    };
+    Err(Error::because(match authority.as_bytes() {
+        [] => Reason::UrlWithoutHost,
+        [.., b':'] => Reason::UrlEndsInColon,
+        _ if authority.rsplit_once('@').is_some_and(is_joined) => Reason::UrlJoinedToAddress,
+        _ => return Ok(()),
+    }))
+}
+
+/// No one parser decides for these schemes, so only what all of them read alike is taken.
+fn server_host<'a>(list: &List, after_slashes: &'a str) -> Result<Host<'a>, Error> {
+    let authority = head(after_slashes);
+    if after_slashes[authority.len()..].starts_with('\\') {
+        return Err(Error::because(Reason::UrlBackslash));
+    }
+    check_authority(authority)?;
+    let host_and_port = authority.rsplit_once('@').map_or(authority, |(_, rest)| rest);
+    lookup_outside_url(list, authority::host(host_and_port)?)
+}
+
+fn check_mailbox(before_at: &str) -> Result<(), Error> {
+    let mailbox = match before_at.split_once(':') {
+        Some((scheme, mailbox)) if scheme.eq_ignore_ascii_case("mailto") => mailbox,
+        _ => before_at,
+    };
+    if mailbox.is_empty() {
+        Err(Error::because(Reason::NoMailbox))
+    } else if mailbox.contains(|c: char| c.is_whitespace() || c == ',' || c == ':') {
+        Err(Error::new(ErrorKind::InvalidEmail))
+    } else {
+        Ok(())
+    }
+}
+
+fn host_with_port_and_path<'a>(list: &List, text: &'a str, tidy: bool) -> Result<Host<'a>, Error> {
+    let (head, path) = text.split_at(head(text).len());
+    if head.is_empty() {
+        return Err(Error::because(Reason::StartsAsPath));
+    }
+    let (name, port) = split_port(head.strip_prefix("*.").unwrap_or(head));
+    let host = lookup_outside_url(list, tidy::leading_dot(name, tidy))?;
+    let is_clearly_a_host =
+        || name.ends_with(']') || !name.contains(':') && host.as_str().contains('.');
+    if port.is_some() && !is_clearly_a_host() && host != "localhost" {
+        Err(Error::because(Reason::PortAfterWord))
+    } else if port.is_some_and(|port| !syntax::is_port_number(port)) {
+        Err(Error::new(ErrorKind::InvalidPort))
+    } else if path.is_empty() {
+        Ok(host)
+    } else if !path.starts_with(['/', '?']) {
+        Err(Error::new(ErrorKind::Ambiguous))
+    } else if port.is_none() && !is_clearly_a_host() {
+        Err(Error::because(Reason::PathAfterWord))
+    } else {
+        Ok(host)
+    }
+}
+
+fn split_port(head: &str) -> (&str, Option<&str>) {
+    let before_digits = head.trim_end_matches(|c: char| c.is_ascii_digit());
+    let port = &head[before_digits.len()..];
+    match before_digits.strip_suffix(':') {
+        Some(name) if !port.is_empty() && (name.ends_with(']') || !name.contains(':')) => {
+            (name, Some(port))
+        }
+        _ => (head, None),
+    }
+}

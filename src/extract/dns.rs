@@ -1,0 +1,48 @@
+//! [`Form::Dns`](super::Form::Dns): a query name, whose odd labels must not hide its domain.
+
+use super::lookup_outside_url;
+use crate::host::Host;
+use crate::list::List;
+use crate::syntax;
+use crate::syntax::error::{Error, ErrorKind};
+
+pub(super) fn host<'a>(list: &List, name: &'a str) -> Result<Host<'a>, Error> {
+    lookup_outside_url(list, name).or_else(|error| {
+        let name = name.strip_suffix('.').unwrap_or(name);
+        let end = valid_end(list, name);
+        if end.is_empty() || end.len() == name.len() {
+            return Err(error);
+        }
+        let host = list.lookup(end)?;
+        match host.registrable_domain() {
+            Some(_) => Ok(host),
+            None => Err(Error::new(ErrorKind::NoRegistrableDomain)),
+        }
+    })
+}
+
+/// The labels after the last invalid one.
+fn valid_end<'a>(list: &List, name: &'a str) -> &'a str {
+    let mut rest = name;
+    let mut len = 0;
+    loop {
+        let Some((before, label)) = rest.rsplit_once('.') else {
+            return if is_label(list, rest) { name } else { &name[name.len() - len..] };
+        };
+        let is_dot_escaped =
+            before.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+        if is_dot_escaped || !is_label(list, label) {
+            return &name[name.len() - len..];
+        }
+        (rest, len) = (before, name.len() - before.len() - 1);
+    }
+}
+
+fn is_label(list: &List, label: &str) -> bool {
+    if !label.is_ascii() {
+        // Not as the last label, which may not be a number.
+        return list.lookup(&format!("{label}.a")).is_ok();
+    }
+    (1..=syntax::MAX_LABEL).contains(&label.len())
+        && label.bytes().all(|byte| syntax::is_label_byte(byte.to_ascii_lowercase()))
+}
