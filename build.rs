@@ -13,6 +13,13 @@ mod stored {
     pub type Stored<T> = std::borrow::Cow<'static, T>;
 }
 
+#[path = "build/overlap.rs"]
+mod overlap;
+#[path = "build/source.rs"]
+mod source;
+#[path = "build/spelling.rs"]
+mod spelling;
+
 use std::error::Error;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -20,9 +27,8 @@ use std::{env, fs};
 
 use compile::error::Problem;
 use compile::reader::{Expect, MAX_TEXT, Reader};
+use spelling::Refusal;
 use syntax::error::ErrorKind;
-use table::Table;
-use table::shortcut::Shortcut;
 
 fn main() {
     println!("cargo::rerun-if-env-changed=PSL_TRIE_LIST");
@@ -39,11 +45,13 @@ fn main() {
 
 fn embed(path: &Path) -> Result<(), Box<dyn Error>> {
     let text = read(path)?;
-    let mut reader = Reader::new(to_punycode);
+    let mut reader = Reader::new(respell);
     reader.read(&text, Expect::WholeList)?;
-    let table = compile::compile(reader.builder, reader.version)?;
+    let mut trie = reader.builder.finish();
+    overlap::overlap_labels(&mut trie);
+    let table = compile::compile(trie, reader.version)?;
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    Ok(fs::write(out_dir.join("table.rs"), to_source(&table))?)
+    Ok(fs::write(out_dir.join("table.rs"), source::of(&table))?)
 }
 
 fn read(path: &Path) -> Result<String, Box<dyn Error>> {
@@ -58,46 +66,14 @@ fn read(path: &Path) -> Result<String, Box<dyn Error>> {
     })
 }
 
-/// Stands in for `idna`, which is slow to build, and so refuses what `idna` would respell.
-fn to_punycode(name: &str) -> Result<String, Problem> {
-    // NFKC keeps these, but IDNA turns the first into a dot and drops the others.
-    let is_mapped = |c| matches!(c, '。' | '\u{ad}' | '\u{34f}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
+fn respell(name: &str) -> Result<String, Problem> {
+    let not_a_name = |kind| Problem::NotAName(syntax::error::Error::new(kind));
     if name.len() > syntax::MAX_INPUT {
-        return Err(Problem::NotAName(syntax::error::Error::new(ErrorKind::InputTooLong)));
+        return Err(not_a_name(ErrorKind::InputTooLong));
     }
-    if name != name.to_lowercase()
-        || !unicode_normalization::is_nfkc(name)
-        || name.contains(is_mapped)
-    {
-        return Err(Problem::Respelled);
-    }
-    let labels = name.split('.').map(|label| match label.is_ascii() {
-        true => Ok(label.to_owned()),
-        false => punycode::encode(label).map(|code| format!("xn--{code}")),
-    });
-    let labels: Result<Vec<_>, ()> = labels.collect();
-    let invalid = Problem::NotAName(syntax::error::Error::new(ErrorKind::InvalidIdn));
-    Ok(labels.map_err(|()| invalid)?.join("."))
-}
-
-/// Integers are written as literals, so they mean the same on every target.
-fn to_source(table: &Table) -> String {
-    let Table { seed, pilots, remap, slots, slot_count, packing, labels, shortcut, version } =
-        table;
-    let Shortcut { tlds, filter } = shortcut;
-    let [pilots, slots, labels] = [pilots, slots, labels].map(|bytes| bytes.escape_ascii());
-    let version = version.as_ref().map_or("None".into(), |text| format!("Some(stored({text:?}))"));
-    format!(
-        r#"Table {{
-            seed: {seed},
-            pilots: stored(b"{pilots}"),
-            remap: stored(&{remap:?}),
-            slots: stored(b"{slots}"),
-            slot_count: {slot_count},
-            packing: slot::{packing:?},
-            labels: stored(b"{labels}"),
-            shortcut: shortcut::Shortcut {{ tlds: {tlds:?}, filter: stored(&{filter:?}) }},
-            version: {version},
-        }}"#
-    )
+    spelling::to_ascii(name).map_err(|refusal| match refusal {
+        Refusal::NotNormal => Problem::Respelled,
+        Refusal::NotKnownSafe(c) => Problem::MayBeRespelled(c),
+        Refusal::NoPunycode => not_a_name(ErrorKind::InvalidIdn),
+    })
 }

@@ -6,7 +6,7 @@ use psl_types::{Info, Type};
 
 use crate::list::List;
 use crate::name;
-use crate::syntax::{MAX_LABEL, MAX_NAME};
+use crate::syntax::{MAX_LABEL, MAX_NAME, is_label_byte};
 use crate::table::rule_set::Section;
 
 /// Stands for a label that no rule can have.
@@ -50,8 +50,8 @@ impl psl_types::List for List {
     }
 }
 
-/// The canonical spelling of one label. Other flaws need no check, since no stored label has them.
+/// The canonical spelling of one label.
 fn convert(label: &[u8]) -> Option<Cow<'_, str>> {
     let label = name::respell(str::from_utf8(label).ok()?).ok()?;
-    ((1..=MAX_LABEL).contains(&label.len()) && !label.contains(['.', '\0'])).then_some(label)
+    ((1..=MAX_LABEL).contains(&label.len()) && label.bytes().all(is_label_byte)).then_some(label)
 }

@@ -16,31 +16,41 @@ const MAX_NAMES: usize = 1_000_000;
 
 // Within that limit, no field of a slot can overflow.
 const _: () = assert!(MAX_LABEL < 1 << slot::LEN_BITS);
-const _: () = assert!(Packing::new(MAX_NAMES, MAX_NAMES * MAX_LABEL).bytes as usize <= WORD);
+const _: () = assert!({
+    let widest =
+        Packing::new(MAX_NAMES, MAX_NAMES * MAX_LABEL, &[RuleSet::NONE; slot::MAX_RULE_SETS]);
+    widest.bytes as usize <= WORD
+});
 
 pub(super) const ROOT: u32 = u32::MAX;
 
-pub(super) struct Node {
+pub(crate) struct Node {
     /// An earlier node, or [`ROOT`].
     pub(super) parent: u32,
-    pub(super) label_start: u32,
+    pub(crate) label_start: u32,
     pub(super) label_len: u8,
     pub(super) rules: RuleSet,
     pub(super) children: u32,
 }
 
 impl Node {
-    pub(super) fn label(&self) -> Range<usize> {
+    pub(crate) fn label(&self) -> Range<usize> {
         let start = self.label_start as usize;
         start..start + usize::from(self.label_len)
     }
 }
 
+pub(crate) struct Trie {
+    pub(crate) nodes: Vec<Node>,
+    /// The text that the nodes' labels lie in.
+    pub(crate) labels: Vec<u8>,
+}
+
 /// The maps only find things; the order of nodes and labels is the text's, so builds repeat.
 #[derive(Default)]
 pub(crate) struct Builder<'t> {
-    pub(super) nodes: Vec<Node>,
-    pub(super) labels: Vec<u8>,
+    nodes: Vec<Node>,
+    labels: Vec<u8>,
     label_starts: HashMap<Cow<'t, str>, u32, RandomState>,
     /// By the parent and the start of the label.
     children: HashMap<u64, u32, RandomState>,
@@ -111,7 +121,7 @@ impl<'t> Builder<'t> {
     }
 
     /// Frees the maps, which the hash generator does not need.
-    pub(super) fn into_nodes_and_labels(self) -> (Vec<Node>, Vec<u8>) {
-        (self.nodes, self.labels)
+    pub(crate) fn finish(self) -> Trie {
+        Trie { nodes: self.nodes, labels: self.labels }
     }
 }

@@ -71,6 +71,8 @@ pub(crate) enum Problem {
     EmptySection(Section),
     MisplacedMarker(Section),
     Respelled,
+    #[allow(dead_code, reason = "only the build script finds this")]
+    MayBeRespelled(char),
     Unhashable,
     TooManyProblems,
 }
@@ -103,7 +105,7 @@ impl ListError {
             Problem::UnfinishedSection(_) => ListErrorKind::UnfinishedSection,
             Problem::EmptySection(_) => ListErrorKind::EmptySection,
             Problem::MisplacedMarker(_) => ListErrorKind::MisplacedMarker,
-            Problem::Respelled => ListErrorKind::Respelled,
+            Problem::Respelled | Problem::MayBeRespelled(_) => ListErrorKind::Respelled,
             Problem::Unhashable => ListErrorKind::Unhashable,
             Problem::TooManyProblems => ListErrorKind::TooManyProblems,
         }
@@ -172,6 +174,11 @@ impl fmt::Display for Problem {
             }
             Problem::Respelled => f.write_str(
                 "the rule is not in canonical spelling; write it in lower case and NFKC, with ASCII dots and no invisible characters",
+            ),
+            Problem::MayBeRespelled(c) => write!(
+                f,
+                "the rule is not in canonical spelling, as far as the build can tell; remove U+{:04X}, or write the rule in Punycode",
+                u32::from(*c)
             ),
             Problem::Unhashable => f.write_str("no perfect hash was found for these rules"),
             Problem::TooManyProblems => {

@@ -15,8 +15,8 @@ use crate::table::label_key::LabelKey;
 use crate::table::rule_set::RuleSet;
 use crate::table::shortcut::{self, Shortcut};
 use crate::table::slot::{Packing, Slot};
-use crate::table::word::WORD;
-use builder::{Builder, Node, ROOT};
+use crate::table::word::{WORD, caseless};
+use builder::{Node, ROOT, Trie};
 use error::{ListError, Problem};
 
 /// A seed seldom fails by chance, so this many failures mean names crafted to collide.
@@ -25,19 +25,19 @@ const MAX_SEEDS: usize = 32;
 /// The filter then lets through about 2% of the names that are not in the list.
 const FILTER_BITS_PER_NAME: usize = 16;
 
-pub(crate) fn compile(builder: Builder<'_>, version: Option<&str>) -> Result<Table, ListError> {
-    let (nodes, mut labels) = builder.into_nodes_and_labels();
+pub(crate) fn compile(trie: Trie, version: Option<&str>) -> Result<Table, ListError> {
+    let Trie { nodes, mut labels } = trie;
     let version = version.map(|version| version.to_owned().into());
     if nodes.is_empty() {
         return Ok(Table { version, ..empty() });
     }
-    let packing = Packing::new(nodes.len(), labels.len());
+    let packing = Packing::new(nodes.len(), labels.len(), &rule_sets(&nodes));
     labels.extend([0; WORD]);
     let hash = generate(nodes.len(), |seed| hash_names(&nodes, &labels, seed))
         .ok_or(Problem::Unhashable.in_list())?;
-    Ok(Table {
+    let table = Table {
         seed: hash.seed,
-        slots: pack_slots(&nodes, &hash.map, packing).into(),
+        slots: pack_slots(&nodes, &hash.map, &packing).into(),
         slot_count: nodes.len() as u32,
         packing,
         pilots: hash.pilots.into(),
@@ -45,7 +45,28 @@ pub(crate) fn compile(builder: Builder<'_>, version: Option<&str>) -> Result<Tab
         shortcut: shortcut(&nodes, &labels),
         labels: labels.into(),
         version,
+    };
+    finds_every_name(&table, &nodes).then_some(table).ok_or(Problem::Unhashable.in_list())
+}
+
+/// `phf` calls this perfect hash experimental. Should its generator and its lookup ever disagree,
+/// the list must fail to compile, and not lose rules.
+fn finds_every_name(table: &Table, nodes: &[Node]) -> bool {
+    let mut places = Vec::with_capacity(nodes.len());
+    nodes.iter().all(|node| {
+        let parent = places.get(node.parent as usize).copied().unwrap_or(table.root());
+        let label = LabelKey::new(&table.labels, node.label().start, node.label().end);
+        table.child(parent, label).is_some_and(|(place, slot)| {
+            places.push(place);
+            slot.rules == node.rules
+        })
     })
+}
+
+/// Each that is in use, once.
+fn rule_sets(nodes: &[Node]) -> Vec<RuleSet> {
+    let used = nodes.iter().fold(0u64, |used, node| used | 1 << node.rules.0);
+    (0..64).filter(|bits| used >> bits & 1 != 0).map(RuleSet).collect()
 }
 
 /// A hash needs a slot to lead to. No label is as short as this one's.
@@ -56,7 +77,7 @@ pub(crate) fn empty() -> Table {
         remap: Vec::new().into(),
         slots: vec![0; WORD].into(),
         slot_count: 1,
-        packing: Packing::new(1, 0),
+        packing: Packing::new(1, 0, &[RuleSet::NONE]),
         labels: Vec::new().into(),
         shortcut: shortcut(&[], &[]),
         version: None,
@@ -64,7 +85,7 @@ pub(crate) fn empty() -> Table {
 }
 
 /// `order` has the node of each slot.
-fn pack_slots(nodes: &[Node], order: &[usize], packing: Packing) -> Vec<u8> {
+fn pack_slots(nodes: &[Node], order: &[usize], packing: &Packing) -> Vec<u8> {
     let mut slot_of = vec![0; nodes.len()];
     for (slot, &node) in (0..).zip(order) {
         slot_of[node] = slot;
@@ -114,7 +135,7 @@ fn shortcut(nodes: &[Node], labels: &[u8]) -> Shortcut {
 }
 
 fn first_word<'b>(bytes: impl IntoIterator<Item = &'b u8>) -> u64 {
-    (0..WORD).zip(bytes).fold(0, |word, (at, &byte)| word | u64::from(byte) << (8 * at))
+    caseless((0..WORD).zip(bytes).fold(0, |word, (at, &byte)| word | u64::from(byte) << (8 * at)))
 }
 
 fn hash_names(nodes: &[Node], labels: &[u8], seed: u64) -> Vec<u64> {
@@ -149,7 +170,22 @@ fn generate(count: usize, hash_all: impl Fn(u64) -> Vec<u64>) -> Option<HashStat
 
 #[cfg(test)]
 mod tests {
-    use super::generate;
+    use super::*;
+
+    #[test]
+    fn a_table_that_loses_a_name_is_noticed() {
+        let trie = || {
+            let mut builder = builder::Builder::default();
+            for number in 0..100 {
+                builder.insert(format!("a{number}.com").into(), RuleSet::PLAIN_ICANN).unwrap();
+            }
+            builder.finish()
+        };
+        let mut table = compile(trie(), None).unwrap();
+        assert!(finds_every_name(&table, &trie().nodes));
+        table.pilots.to_mut().reverse();
+        assert!(!finds_every_name(&table, &trie().nodes));
+    }
 
     #[test]
     fn gives_up_on_keys_that_always_collide() {

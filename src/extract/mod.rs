@@ -93,7 +93,7 @@ impl Extractor {
     pub fn extract<'a>(&self, text: &'a str) -> Result<Host<'a>, Error> {
         if self.form != Form::Url
             && !(self.drops_trailing_dot() && text.ends_with('.'))
-            && let Some(host) = self.list.lookup_canonical(text)
+            && let Some(host) = self.list.lookup_ascii_name(text)
         {
             return Ok(host);
         }
@@ -162,8 +162,17 @@ fn lookup_outside_url<'a>(list: &List, name: &'a str) -> Result<Host<'a>, Error>
 }
 
 #[test]
-fn a_canonical_name_is_read_the_plain_way_too() {
-    let names = ["www.example.com", "example.com.", "com", "com.", "-", "a_b.kobe.jp", "xn--a.io"];
+fn a_bare_name_is_read_the_plain_way_too() {
+    let names = [
+        "www.example.com",
+        "example.com.",
+        "com",
+        "Com.",
+        "A.Example.com",
+        "-",
+        "a_b.kobe.jp",
+        "xn--a.io",
+    ];
     for form in [Form::Auto, Form::Host, Form::Url, Form::Dns] {
         for tidy in [false, true] {
             let extractor = Extractor::new().with_form(form).with_tidy(tidy);

@@ -50,7 +50,7 @@ impl List {
             reader.builder.insert(Cow::Owned(name), rules).map_err(Problem::in_list)?;
         }
         reader.read(text, Expect::ExtraRules)?;
-        compile::compile(reader.builder, self.version()).map(List::from_table)
+        compile::compile(reader.builder.finish(), self.version()).map(List::from_table)
     }
 
     /// Every problem of `text` as a whole list, in the order of its lines.
@@ -61,7 +61,7 @@ impl List {
     pub fn check(text: &str) -> Vec<ListError> {
         let (builder, mut problems) = read_all(text, respell);
         if problems.is_empty() {
-            problems.extend(compile::compile(builder, None).err());
+            problems.extend(compile::compile(builder.finish(), None).err());
         }
         let (_, strict) = read_all(text, refuse_respelling);
         problems.extend(strict.into_iter().filter(|one| one.kind() == ListErrorKind::Respelled));
@@ -82,7 +82,7 @@ impl FromStr for List {
     fn from_str(text: &str) -> Result<List, ListError> {
         let mut reader = Reader::new(respell);
         reader.read(text, Expect::WholeList)?;
-        compile::compile(reader.builder, reader.version).map(List::from_table)
+        compile::compile(reader.builder.finish(), reader.version).map(List::from_table)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::matcher::answer::Answer;
 use crate::name::{self, text};
 use crate::stored::stored;
 use crate::syntax::error::Error;
-use crate::table::{Table, shortcut, slot};
+use crate::table::Table;
 
 static BUILTIN_TABLE: Table = include!(concat!(env!("OUT_DIR"), "/table.rs"));
 
@@ -66,22 +66,26 @@ impl List {
     /// If `host` is neither a name nor an address.
     #[inline]
     pub fn lookup<'a>(&self, host: &'a str) -> Result<Host<'a>, Error> {
-        match self.lookup_canonical(host) {
+        match self.lookup_ascii_name(host) {
             Some(host) => Ok(host),
             None => self.lookup_respelled(host),
         }
     }
 
-    /// `None` unless `name` is a name, not an address, in its canonical spelling.
+    /// `None` unless `name` is a name in ASCII, and not an address.
     #[inline]
-    pub(crate) fn lookup_canonical<'a>(&self, name: &'a str) -> Option<Host<'a>> {
-        Some(Host::new(text::borrowed(name), self.table().answer(name.as_bytes())?))
+    pub(crate) fn lookup_ascii_name<'a>(&self, name: &'a str) -> Option<Host<'a>> {
+        let answer = self.table().answer(name.as_bytes())?;
+        match answer.has_capitals() {
+            false => Some(Host::new(text::borrowed(name), answer)),
+            true => Some(Host::new(text::lowercase(name)?, answer)),
+        }
     }
 
     #[inline(never)]
     fn lookup_respelled<'a>(&self, host: &'a str) -> Result<Host<'a>, Error> {
         let text = name::respell(host)?;
-        match self.table().answer(text.as_bytes()) {
+        match self.table().answer(text.as_bytes()).filter(|answer| !answer.has_capitals()) {
             Some(answer) => Ok(Host::new(text, answer)),
             None => Ok(Host::new(name::address_or_error(text)?, Answer::address())),
         }
@@ -104,7 +108,7 @@ impl List {
     #[cfg(feature = "url")]
     #[inline]
     pub(crate) fn lookup_plain_url<'a>(&self, url: &'a str) -> Option<Host<'a>> {
-        self.lookup_canonical(name::url::plain_host(url)?)
+        self.lookup_ascii_name(name::url::plain_host(url)?)
     }
 
     /// Like [`lookup_authority`](crate::lookup_authority), on this list.
@@ -114,7 +118,7 @@ impl List {
     /// If `authority` is not a host that [`List::lookup`] accepts, with a port at most.
     #[inline]
     pub fn lookup_authority<'a>(&self, authority: &'a str) -> Result<Host<'a>, Error> {
-        match self.lookup_canonical(authority) {
+        match self.lookup_ascii_name(authority) {
             Some(host) => Ok(host),
             None => self.lookup(name::authority::host(authority)?),
         }

@@ -41,7 +41,7 @@ pub(crate) struct Answer(NonZeroU64);
 impl Answer {
     #[inline(always)]
     pub(super) fn new(cut: Cut, icann_winner: Winner, has_known_tld: bool) -> Answer {
-        const MARK: NonZeroU64 = NonZeroU64::new(1 << 49).unwrap();
+        const MARK: NonZeroU64 = NonZeroU64::new(1 << 50).unwrap();
         let offsets = u64::from(cut.domain) | u64::from(cut.suffix) << 8;
         let winners = u64::from(cut.winner.0) << 16 | u64::from(icann_winner.0) << 32;
         Answer(MARK | offsets | winners | u64::from(has_known_tld) << 48)
@@ -74,6 +74,17 @@ impl Answer {
     #[inline]
     pub(crate) fn is_address(self) -> bool {
         self.cut().suffix == NOWHERE
+    }
+
+    #[inline(always)]
+    pub(super) fn with_capitals(self, has_capitals: bool) -> Answer {
+        Answer(self.0 | u64::from(has_capitals) << 49)
+    }
+
+    /// Whether the name that was asked about has capitals, and so is not yet canonical.
+    #[inline]
+    pub(crate) fn has_capitals(self) -> bool {
+        self.0.get() >> 49 & 1 != 0
     }
 
     #[inline]

@@ -4,7 +4,7 @@ pub(crate) mod answer;
 mod walk;
 
 use crate::name::label_starts::{LabelStarts, StartMask};
-use crate::name::scan::{self, BackEnd, WINDOW};
+use crate::name::scan::{self, BackEnd, Scan, WINDOW};
 use crate::syntax;
 use crate::table::Table;
 use crate::table::label_key::LabelKey;
@@ -13,7 +13,7 @@ use answer::{Answer, Cut};
 use walk::Walk;
 
 impl Table {
-    /// `None` unless `host` is a name, not an address, in its canonical spelling.
+    /// `None` unless `host` is a name in ASCII, and not an address.
     #[inline]
     pub(crate) fn answer(&self, host: &[u8]) -> Option<Answer> {
         scan::with_best_back_end!(|back_end| back_end.run(
@@ -25,8 +25,7 @@ impl Table {
         ))
     }
 
-    /// For labels that are not validated: of 1 to 63 bytes each, and 255 in all. One that is not
-    /// canonical matches only a wildcard. None holds a null, which pads a word.
+    /// For a name of up to 255 bytes whose labels are valid, or `*`, which matches only a wildcard.
     #[cfg(feature = "psl-types")]
     pub(crate) fn answer_any_labels(&self, name: &[u8]) -> Answer {
         let answer = match name.len() < WORD {
@@ -52,23 +51,31 @@ impl Table {
                 move |table, name, ()| table.answer_short_or_long(back_end, name),
             );
         }
-        let starts = StartMask::from_dots(back_end.dots(name)?, name.len())?;
+        let Scan { dots, has_capitals } = back_end.scan(name)?;
+        let starts = StartMask::from_dots(dots, name.len())?;
+        if has_capitals {
+            cold_path();
+            return self
+                .answer_scanned(back_end, name, starts)
+                .map(|answer| answer.with_capitals(true));
+        }
         self.answer_scanned(back_end, name, starts)
     }
 
     #[inline(always)]
     fn answer_short_or_long(&self, back_end: impl BackEnd, name: &[u8]) -> Option<Answer> {
         if name.len() < WORD {
-            let starts = StartMask::from_dots(scan::Words.dots(name)?, name.len())?;
-            self.answer_scanned(back_end, &scan::padded_word(name).to_le_bytes(), starts)
-        } else if scan::is_canonical_long_name(back_end, name) {
-            self.answer_scanned(back_end, name, name)
+            let Scan { dots, has_capitals } = scan::Words.scan(name)?;
+            let starts = StartMask::from_dots(dots, name.len())?;
+            let padded = scan::padded_word(name).to_le_bytes();
+            Some(self.answer_scanned(back_end, &padded, starts)?.with_capitals(has_capitals))
         } else {
-            None
+            let has_capitals = scan::long_name_has_capitals(back_end, name)?;
+            Some(self.answer_scanned(back_end, name, name)?.with_capitals(has_capitals))
         }
     }
 
-    /// `text` is a canonical name, padded with zeros to a word if it is shorter.
+    /// `text` is a valid name, padded with zeros to a word if it is shorter.
     #[inline(always)]
     fn answer_scanned(
         &self,
@@ -95,12 +102,13 @@ impl Table {
 
     #[inline(always)]
     fn walk(&self, text: &[u8], starts: impl LabelStarts) -> Option<Answer> {
+        // Said once, this spares each read its own check.
+        assert!(text.len() >= WORD);
         let (mut start, mut end) = (starts.last(), starts.end());
         let mut walk = Walk::new(self, start as u8);
         let tld = word_from(text, start);
         if start > 0 && self.shortcut.has_plain(tld) {
-            walk =
-                Walk::under_plain_tld(self, LabelKey::short(&text[start..end], tld), start as u8);
+            walk = Walk::under_plain_tld(self, LabelKey::short(tld, end - start), start as u8);
             (start, end) = (starts.before(start), start - 1);
         } else if syntax::is_number(&text[start..end]) {
             return None;

@@ -2,10 +2,10 @@
 
 use core::hint::select_unpredictable;
 
-use crate::table::Table;
 use crate::table::label_key::LabelKey;
 use crate::table::rule_set::{RuleKind, RuleSet};
 use crate::table::word::cold_path;
+use crate::table::{Place, Table};
 
 /// The deepest name so far with a rule that applies, as one integer so that it is replaced without
 /// a branch.
@@ -35,8 +35,7 @@ impl Winner {
 /// tie, so each name with a rule replaces the winner.
 pub(super) struct Walk<'t> {
     table: &'t Table,
-    node: u32,
-    hash: u64,
+    place: Place,
     pub(super) winner: Winner,
     /// Only the ICANN rules of this one count.
     pub(super) icann_winner: Winner,
@@ -46,44 +45,37 @@ impl<'t> Walk<'t> {
     #[inline(always)]
     pub(super) fn new(table: &'t Table, last_label_at: u8) -> Self {
         let winner = Winner::new(last_label_at, RuleSet::NONE);
-        Walk { table, node: table.root(), hash: table.seed, winner, icann_winner: winner }
+        Walk { table, place: table.root(), winner, icann_winner: winner }
     }
 
     /// Starts below a last label that is known to be a plain ICANN rule.
     #[inline(always)]
     pub(super) fn under_plain_tld(table: &'t Table, tld: LabelKey<'_>, at: u8) -> Self {
         let winner = Winner::new(at, RuleSet::PLAIN_ICANN);
-        let hash = tld.hash(table.seed, table.seed);
-        Walk { table, node: table.index_of(hash), hash, winner, icann_winner: winner }
+        Walk { table, place: table.known_child(table.root(), tld), winner, icann_winner: winner }
     }
 
     /// Takes the next label to the left, and says whether one more could change the winner.
     #[inline(always)]
     pub(super) fn step(&mut self, label: LabelKey<'_>, at: u8, is_first_label: bool) -> bool {
-        let table = self.table;
-        let hash = label.hash(self.hash, table.seed);
-        let index = table.index_of(hash);
-        let slot = table.slot(index);
-        if !table.holds(slot, self.node, label) {
-            return false;
-        }
+        let parent = self.place;
+        let Some((place, slot)) = self.table.child(parent, label) else { return false };
+        self.place = place;
         if is_first_label {
             cold_path();
-            let parent_rules = table.rules_at(self.node);
+            let parent_rules = self.table.rules_at(parent);
             let icann_rules = for_whole_host(slot.rules.icann_only(), parent_rules.icann_only());
             self.offer(at, for_whole_host(slot.rules, parent_rules), icann_rules);
-            self.node = index;
             return false;
         }
         self.offer(at, slot.rules, slot.rules);
-        (self.node, self.hash) = (index, hash);
         slot.has_children
     }
 
     /// Whether the trie has the name's last label.
     #[inline(always)]
     pub(super) fn has_left_root(&self) -> bool {
-        self.node != self.table.root()
+        self.place.index != self.table.root().index
     }
 
     #[inline(always)]

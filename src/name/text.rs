@@ -36,3 +36,20 @@ pub(crate) fn owned(value: impl core::fmt::Display) -> Option<Text<'static>> {
 pub(crate) fn owned(_: impl core::fmt::Display) -> Option<Text<'static>> {
     None
 }
+
+/// `name` in lower case; `None` where nothing may be allocated.
+#[cfg(feature = "std")]
+#[inline]
+pub(crate) fn lowercase(name: &str) -> Option<Text<'static>> {
+    #[inline(never)]
+    fn convert(name: &str) -> String {
+        super::scan::to_lowercase(name)
+    }
+    Some(Text::Owned(convert(name)))
+}
+
+#[cfg(not(feature = "std"))]
+#[inline]
+pub(crate) fn lowercase(_: &str) -> Option<Text<'static>> {
+    None
+}

@@ -17,20 +17,10 @@ pub(crate) fn plain_host(url: &str) -> Option<&str> {
     let rest = url.strip_prefix("http")?;
     let rest = rest.get(usize::from(rest.starts_with('s'))..)?;
     let rest = rest.strip_prefix("://")?;
-    let end = rest.bytes().take_while(|&byte| IS_NAME_BYTE[usize::from(byte)]).count();
+    let end = rest.bytes().take_while(|&byte| syntax::is_name_byte(byte)).count();
     let (host, after) = rest.split_at_checked(end)?;
     ends_authority(after).then_some(host)
 }
-
-static IS_NAME_BYTE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 128 {
-        table[byte as usize] = byte == b'.' || syntax::is_label_byte(byte);
-        byte += 1;
-    }
-    table
-};
 
 #[inline]
 fn ends_authority(after_host: &str) -> bool {
@@ -87,5 +77,5 @@ fn take_out_ascii_host(url: &str) -> Option<(String, String)> {
     let host = percent_decode_str(written).decode_utf8().ok()?.to_ascii_lowercase();
     let start = url.len() - rest.len() + authority.len() - host_and_port.len();
     url.replace_range(start..start + written.len(), "host");
-    host.bytes().all(|byte| IS_NAME_BYTE[usize::from(byte)]).then_some((url, host))
+    host.bytes().all(syntax::is_name_byte).then_some((url, host))
 }

@@ -14,16 +14,32 @@ pub(crate) const fn is_label_byte(byte: u8) -> bool {
     matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_')
 }
 
+/// Whether a canonical name may hold `byte`. A table makes this quick in a loop.
+#[cfg_attr(not(feature = "idna"), allow(dead_code))]
+#[inline]
+pub(crate) fn is_name_byte(byte: u8) -> bool {
+    static TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0;
+        while byte < 128 {
+            table[byte as usize] = byte == b'.' || is_label_byte(byte);
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
 #[inline]
 pub(crate) fn without_trailing_dot(name: &[u8]) -> &[u8] {
     name.strip_suffix(b".").unwrap_or(name)
 }
 
-/// Whether the URL Standard reads this lower-case last label as the end of an IPv4 address.
+/// Whether the URL Standard reads this last label as the end of an IPv4 address.
 #[inline]
 pub(crate) fn is_number(label: &[u8]) -> bool {
     match label {
-        [b'0', b'x', hex @ ..] => hex.iter().all(u8::is_ascii_hexdigit),
+        [b'0', b'x' | b'X', hex @ ..] => hex.iter().all(u8::is_ascii_hexdigit),
         [b'0'..=b'9', rest @ ..] => rest.iter().all(u8::is_ascii_digit),
         _ => false,
     }

@@ -2,14 +2,16 @@
 
 use core::hint::select_unpredictable;
 
-use super::word::{WORD, cold_path, fold, word_at, word_from};
+use super::word::{WORD, caseless, cold_path, fold, word_at, word_from};
 
 /// Of the labels in the published list, 69% fit in one word and 97% in two.
 const IN_WORDS: usize = 2 * WORD;
 
 #[derive(Clone, Copy)]
 pub(crate) struct LabelKey<'a> {
-    bytes: &'a [u8],
+    text: &'a [u8],
+    start: usize,
+    len: usize,
     /// The first eight bytes, with zeros for those that a shorter label lacks.
     head: u64,
     /// The last eight bytes of a longer label, else `head` again.
@@ -21,21 +23,21 @@ impl<'a> LabelKey<'a> {
     /// label can be read together with its neighbours.
     #[inline(always)]
     pub(crate) fn new(text: &'a [u8], start: usize, end: usize) -> Self {
-        let bytes = &text[start..end];
-        let head = word_from(text, start) & mask(bytes.len());
-        let tail = word_at(text, end.saturating_sub(WORD));
-        LabelKey { bytes, head, tail: select_unpredictable(bytes.len() > WORD, tail, head) }
+        let len = end - start;
+        let head = word_from(text, start) & mask(len);
+        let tail = caseless(word_at(text, end.saturating_sub(WORD).min(text.len() - WORD)));
+        LabelKey { text, start, len, head, tail: select_unpredictable(len > WORD, tail, head) }
     }
 
-    /// A label that fits in `word`, which has zeros after it.
+    /// A label that fits in `word`, which is [`caseless`] and has zeros after it.
     #[inline(always)]
-    pub(crate) fn short(bytes: &'a [u8], word: u64) -> Self {
-        LabelKey { bytes, head: word, tail: word }
+    pub(crate) fn short(word: u64, len: usize) -> Self {
+        LabelKey { text: &[], start: 0, len: len.min(WORD), head: word, tail: word }
     }
 
     #[inline(always)]
-    pub(crate) fn len(self) -> usize {
-        self.bytes.len()
+    pub(super) fn len(self) -> usize {
+        self.len
     }
 
     /// Extends the hash of the parent's name by this label. The root's hash is the seed.
@@ -44,27 +46,30 @@ impl<'a> LabelKey<'a> {
     /// seed: each byte counts, and the length counts through the seed, where no byte can cancel it.
     #[inline(always)]
     pub(crate) fn hash(self, parent_hash: u64, seed: u64) -> u64 {
-        let key = seed.wrapping_mul(self.len() as u64);
+        let key = seed.wrapping_mul(self.len as u64);
         let mut hash = fold(parent_hash ^ self.tail, key.rotate_left(32) ^ self.head);
-        let mut rest = self.bytes;
-        while rest.len() > IN_WORDS {
+        let mut at = 0;
+        while at + IN_WORDS < self.len {
             cold_path();
-            rest = &rest[WORD..];
-            hash = fold(hash ^ word_at(rest, 0), key);
+            at += WORD;
+            hash = fold(hash ^ caseless(word_at(self.text, self.start + at)), key);
         }
         hash
     }
 
-    /// Whether this label stands in `text` at `start`, where a word at least is left.
+    /// Whether this label stands in `labels` at `start`, where a word at least is left.
     #[inline(always)]
-    pub(crate) fn is_at(self, text: &[u8], start: usize) -> bool {
-        let head = word_at(text, start);
-        let tail = word_at(text, start + self.len().saturating_sub(WORD));
-        (head ^ self.head | tail ^ self.tail) & mask(self.len()) == 0
-            && (self.len() <= IN_WORDS || {
-                cold_path();
-                text[start..].starts_with(self.bytes)
-            })
+    pub(super) fn is_at(self, labels: &[u8], start: usize) -> bool {
+        let head = word_at(labels, start);
+        let tail = word_at(labels, start + self.len.saturating_sub(WORD));
+        let mut difference = (head ^ self.head | tail ^ self.tail) & mask(self.len);
+        let mut at = 0;
+        while at + IN_WORDS < self.len {
+            cold_path();
+            at += WORD;
+            difference |= word_at(labels, start + at) ^ word_at(self.text, self.start + at);
+        }
+        caseless(difference) == 0
     }
 }
 

@@ -20,42 +20,54 @@ pub(crate) struct Table {
     pub(crate) slots: Stored<[u8]>,
     pub(crate) slot_count: u32,
     pub(crate) packing: Packing,
-    /// Each distinct label once, back to back, then a word of padding.
+    /// The text of every label, then a word of padding. Slots share what they can of it.
     pub(crate) labels: Stored<[u8]>,
     pub(crate) shortcut: Shortcut,
     pub(crate) version: Option<Stored<str>>,
 }
 
+/// A name that the trie has, or the root.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    /// Of the name's slot.
+    pub(crate) index: u32,
+    pub(crate) hash: u64,
+}
+
 impl Table {
     /// The parent of every top-level name.
     #[inline(always)]
-    pub(crate) fn root(&self) -> u32 {
-        self.slot_count
+    pub(crate) fn root(&self) -> Place {
+        Place { index: self.slot_count, hash: self.seed }
     }
 
-    /// The only slot that can hold the name with this hash.
+    /// The child of `parent` by `label`, if the trie has it.
     #[inline(always)]
-    pub(crate) fn index_of(&self, hash: u64) -> u32 {
-        let len = self.slot_count as usize;
-        phf_shared::ptrhash::get_index(self.seed, hash, &self.pilots, &self.remap, len)
+    pub(crate) fn child(&self, parent: Place, label: LabelKey<'_>) -> Option<(Place, Slot)> {
+        let place = self.known_child(parent, label);
+        let slot = self.slot(place.index);
+        // Any hash leads to some slot, so every hit rests on this.
+        let is_hit = (slot.parent ^ parent.index) as usize | slot.label_len ^ label.len() == 0
+            && label.is_at(&self.labels, slot.label_start as usize);
+        is_hit.then_some((place, slot))
+    }
+
+    /// Where the child of `parent` by `label` is, provided that the trie has it.
+    #[inline(always)]
+    pub(crate) fn known_child(&self, parent: Place, label: LabelKey<'_>) -> Place {
+        let (hash, len) = (label.hash(parent.hash, self.seed), self.slot_count as usize);
+        let index = phf_shared::ptrhash::get_index(self.seed, hash, &self.pilots, &self.remap, len);
+        Place { index, hash }
     }
 
     #[inline(always)]
-    pub(crate) fn slot(&self, index: u32) -> Slot {
+    fn slot(&self, index: u32) -> Slot {
         self.packing.unpack(&self.slots, index)
     }
 
     #[inline(always)]
-    pub(crate) fn rules_at(&self, index: u32) -> RuleSet {
-        if index == self.root() { RuleSet::NONE } else { self.slot(index).rules }
-    }
-
-    /// Whether `slot` is the child of `parent` by `label`. Any hash leads to some slot, so every
-    /// hit rests on this.
-    #[inline(always)]
-    pub(crate) fn holds(&self, slot: Slot, parent: u32, label: LabelKey<'_>) -> bool {
-        (slot.parent ^ parent) as usize | slot.label_len ^ label.len() == 0
-            && label.is_at(&self.labels, slot.label_start as usize)
+    pub(crate) fn rules_at(&self, place: Place) -> RuleSet {
+        if place.index == self.slot_count { RuleSet::NONE } else { self.slot(place.index).rules }
     }
 
     /// Every name that carries rules, with them.
@@ -71,7 +83,7 @@ impl Table {
         loop {
             let label = &self.labels[slot.label_start as usize..][..slot.label_len];
             name.extend(label.iter().copied().map(char::from));
-            if slot.parent == self.root() {
+            if slot.parent == self.slot_count {
                 return name;
             }
             name.push('.');
@@ -81,10 +93,10 @@ impl Table {
 }
 
 #[test]
-fn the_built_in_table_takes_under_14_bytes_a_name() {
+fn the_built_in_table_takes_under_11_bytes_a_name() {
     let Table { pilots, remap, slots, labels, shortcut, slot_count, .. } =
         crate::List::builtin().table();
     let parts = [size_of_val(&pilots[..]), size_of_val(&remap[..]), slots.len(), labels.len()];
     let size = size_of::<Table>() + size_of_val(&shortcut.filter[..]) + parts.iter().sum::<usize>();
-    assert!(size < 14 * *slot_count as usize, "{size} bytes for {slot_count} names");
+    assert!(size < 11 * *slot_count as usize, "{size} bytes for {slot_count} names");
 }

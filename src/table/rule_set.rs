@@ -26,7 +26,6 @@ pub enum Section {
 pub(crate) struct RuleSet(pub(crate) u8);
 
 impl RuleSet {
-    pub(crate) const BITS: u32 = 6;
     pub(crate) const NONE: RuleSet = RuleSet(0);
     pub(crate) const PLAIN_ICANN: RuleSet = RuleSet::of(RuleKind::Normal, Section::Icann);
 

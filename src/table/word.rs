@@ -2,18 +2,28 @@
 
 pub(crate) const WORD: usize = 8;
 
+/// Without this bit a capital equals its small letter, and all other bytes of names stay distinct.
+const CASE_BITS: u64 = u64::from_le_bytes([0x20; WORD]);
+
+/// The bytes at `at`, as they are.
 #[inline(always)]
-pub(crate) fn word_at(text: &[u8], at: usize) -> u64 {
+pub(crate) fn word_at(bytes: &[u8], at: usize) -> u64 {
     let mut word = [0; WORD];
-    word.copy_from_slice(&text[at..at + WORD]);
+    word.copy_from_slice(&bytes[at..at + WORD]);
     u64::from_le_bytes(word)
 }
 
-/// The word at `at`, with zeros past the end of `text`, which has a word at least.
+/// All that the table hashes and compares goes through this, so a name matches in any case.
+#[inline(always)]
+pub(crate) fn caseless(word: u64) -> u64 {
+    word & !CASE_BITS
+}
+
+/// The [`caseless`] word at `at`, with zeros past the end of `text`, which has a word at least.
 #[inline(always)]
 pub(crate) fn word_from(text: &[u8], at: usize) -> u64 {
     let within = at.min(text.len() - WORD);
-    word_at(text, within) >> (8 * (at - within))
+    caseless(word_at(text, within)) >> (8 * (at - within))
 }
 
 /// Mixes two words into one.

@@ -5,6 +5,7 @@ mod support;
 
 #[cfg(feature = "psl-types")]
 mod addr;
+mod build_spelling;
 mod cookies;
 mod errors;
 mod extract;

@@ -2,11 +2,16 @@
 
 #[cfg(any(test, all(fuzzing, feature = "std")))]
 pub mod audit;
+#[cfg(any(feature = "std", all(target_arch = "x86_64", target_feature = "sse2")))]
+#[allow(unsafe_code)]
+mod chunks;
 mod words;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
 pub(crate) mod x86;
 
+#[cfg(feature = "std")]
+pub(crate) use chunks::to_lowercase;
 pub(crate) use words::{Words, padded_word};
 
 use crate::syntax;
@@ -14,11 +19,18 @@ use crate::syntax;
 /// The most bytes that a back end takes.
 pub(crate) const WINDOW: usize = 64;
 
+/// What is known of bytes that are all dots, or may stand in a label in one case or the other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scan {
+    /// Bit `i` is set for a dot at byte `i`.
+    pub(crate) dots: u64,
+    pub(crate) has_capitals: bool,
+}
+
 /// A way to scan. Holding one proves that the CPU can run it.
 pub(crate) trait BackEnd: Copy {
-    /// Takes 8 to [`WINDOW`] bytes. If each is a dot or may stand in a canonical label, gives a mask
-    /// with bit `i` set for a dot at byte `i`.
-    fn dots(self, bytes: &[u8]) -> Option<u64>;
+    /// Takes 8 to [`WINDOW`] bytes, and gives `None` if one is invalid.
+    fn scan(self, bytes: &[u8]) -> Option<Scan>;
 
     /// Calls `work` as a function of its own, compiled for this back end's CPU. The arguments are
     /// passed one by one so that they stay in registers.
@@ -48,25 +60,26 @@ macro_rules! with_best_back_end {
 }
 pub(crate) use with_best_back_end;
 
-/// Whether a name of [`WINDOW`] bytes or more is made of canonical labels and is within the limit.
+/// Whether a name of [`WINDOW`] bytes or more has capitals. `None` if it breaks a rule or a limit.
 #[inline(always)]
-pub(crate) fn is_canonical_long_name(back_end: impl BackEnd, name: &[u8]) -> bool {
+pub(crate) fn long_name_has_capitals(back_end: impl BackEnd, name: &[u8]) -> Option<bool> {
     if name.len() > syntax::MAX_NAME || name.starts_with(b".") || name.ends_with(b".") {
-        return false;
+        return None;
     }
     // The next window starts just after the last dot, so no label is too long without filling one.
-    let mut start = 0;
+    let (mut start, mut any_capitals) = (0, false);
     loop {
-        let dots = back_end.dots(&name[start..start + WINDOW]);
-        let Some(dots) = dots.filter(|&dots| dots != 0 && dots & dots << 1 == 0) else {
-            return false;
-        };
+        let Scan { dots, has_capitals } = back_end.scan(&name[start..start + WINDOW])?;
+        any_capitals |= has_capitals;
+        if dots == 0 || dots & dots << 1 != 0 {
+            return None;
+        }
         if start + WINDOW == name.len() {
-            return true;
+            return Some(any_capitals);
         }
         start += dots.ilog2() as usize + 1;
         if name[start] == b'.' {
-            return false;
+            return None;
         }
         start = start.min(name.len() - WINDOW);
     }

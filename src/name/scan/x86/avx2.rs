@@ -1,46 +1,51 @@
 //! The back end for CPUs with AVX2, which all have the bit instructions that speed up the matcher.
 
 use core::arch::x86_64::*;
-use core::sync::atomic::{AtomicBool, Ordering};
+use core::sync::atomic::{AtomicU8, Ordering};
 
-use super::{load_ends, load16, middle, place_ends};
-use crate::name::scan::BackEnd;
+use super::{load_ends, load16};
+use crate::name::scan::chunks::{middle, place_ends};
+use crate::name::scan::{BackEnd, Scan};
 
 // A byte is valid if its two nibbles share a bit. Each bit is one row of the ASCII chart:
 // 1 is `-.`, 2 the digits, 4 is `_`, 8 is `a` to `o`, 16 is `p` to `z`.
 const BY_HIGH_NIBBLE: [u8; 16] = [0, 0, 1, 2, 0, 4, 8, 16, 0, 0, 0, 0, 0, 0, 0, 0];
+const BY_HIGH_NIBBLE_IN_ANY_CASE: [u8; 16] = [0, 0, 1, 2, 8, 20, 8, 16, 0, 0, 0, 0, 0, 0, 0, 0];
 const BY_LOW_NIBBLE: [u8; 16] = [18, 26, 26, 26, 26, 26, 26, 26, 26, 26, 24, 8, 8, 9, 9, 12];
 
 /// Only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
 
-static IS_DETECTED: AtomicBool = AtomicBool::new(false);
+const NOT_ASKED: u8 = 0;
+const PRESENT: u8 = 1;
+const ABSENT: u8 = 2;
+
+/// The standard library remembers the answer too, but is slower to give it.
+static SUPPORT: AtomicU8 = AtomicU8::new(NOT_ASKED);
 
 impl Avx2 {
     #[inline(always)]
     pub(crate) fn detect() -> Option<Avx2> {
-        let is_allowed = !cfg!(psl_trie_scan = "sse2");
-        (is_allowed && (IS_DETECTED.load(Ordering::Relaxed) || ask_the_cpu())).then_some(Avx2(()))
+        let support = SUPPORT.load(Ordering::Relaxed);
+        (support == PRESENT || support == NOT_ASKED && ask_the_cpu()).then_some(Avx2(()))
     }
 }
 
-/// The standard library remembers the answer too, but is slower to give it.
 #[cold]
 fn ask_the_cpu() -> bool {
-    let has_all = is_x86_feature_detected!("avx2")
+    let has_all = !cfg!(psl_trie_scan = "sse2")
+        && is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("lzcnt");
-    if has_all {
-        IS_DETECTED.store(true, Ordering::Relaxed);
-    }
+    SUPPORT.store(if has_all { PRESENT } else { ABSENT }, Ordering::Relaxed);
     has_all
 }
 
 impl BackEnd for Avx2 {
     #[inline(always)]
-    fn dots(self, bytes: &[u8]) -> Option<u64> {
+    fn scan(self, bytes: &[u8]) -> Option<Scan> {
         let ends = load_ends(bytes)?;
         let (near, near_offset) = middle(bytes, 8);
         let (far, far_offset) = middle::<32>(bytes, 24);
@@ -48,13 +53,13 @@ impl BackEnd for Avx2 {
         let (near, far) = unsafe {
             (_mm256_set_m128i(load16(near), ends), _mm256_loadu_si256(far.as_ptr().cast()))
         };
-        // SAFETY: `self` proves AVX2.
-        let validity = unsafe { _mm256_min_epu8(self.shared_bits(near), self.shared_bits(far)) };
-        if self.find(validity, 0) != 0 {
+        let has_capitals = self.has_invalid(near, far, &BY_HIGH_NIBBLE);
+        if has_capitals && self.has_invalid(near, far, &BY_HIGH_NIBBLE_IN_ANY_CASE) {
             return None;
         }
         let (near, far) = (self.find(near, b'.'), self.find(far, b'.'));
-        Some(place_ends(near, bytes.len()) | near >> 16 << near_offset | far << far_offset)
+        let dots = place_ends(near, bytes.len()) | near >> 16 << near_offset | far << far_offset;
+        Some(Scan { dots, has_capitals })
     }
 
     #[inline(always)]
@@ -70,12 +75,19 @@ impl BackEnd for Avx2 {
 }
 
 impl Avx2 {
+    #[inline(always)]
+    fn has_invalid(self, near: __m256i, far: __m256i, by_high: &[u8; 16]) -> bool {
+        let (near, far) = (self.shared_bits(near, by_high), self.shared_bits(far, by_high));
+        // SAFETY: `self` proves AVX2.
+        self.find(unsafe { _mm256_min_epu8(near, far) }, 0) != 0
+    }
+
     /// Zero for each invalid byte.
     #[inline(always)]
-    fn shared_bits(self, vector: __m256i) -> __m256i {
+    fn shared_bits(self, vector: __m256i, by_high: &[u8; 16]) -> __m256i {
         // SAFETY: `self` proves AVX2, and nothing here reads memory.
         unsafe {
-            let by_high = _mm256_broadcastsi128_si256(load16(&BY_HIGH_NIBBLE));
+            let by_high = _mm256_broadcastsi128_si256(load16(by_high));
             let by_low = _mm256_broadcastsi128_si256(load16(&BY_LOW_NIBBLE));
             let high = _mm256_and_si256(_mm256_srli_epi16::<4>(vector), _mm256_set1_epi8(15));
             _mm256_and_si256(
@@ -93,4 +105,10 @@ impl Avx2 {
         };
         u64::from(found as u32)
     }
+}
+
+#[test]
+fn the_cpu_is_asked_once_whatever_it_answers() {
+    let is_present = Avx2::detect().is_some();
+    assert_eq!(SUPPORT.load(Ordering::Relaxed), if is_present { PRESENT } else { ABSENT });
 }

@@ -1,4 +1,7 @@
-//! Internationalized names, through the `idna` crate.
+//! Internationalized names, by UTS #46.
+
+mod plain;
+mod punycode;
 
 use std::borrow::Cow;
 
@@ -8,8 +11,12 @@ use idna::uts46::{ErrorPolicy, Hyphens, ProcessingSuccess, Uts46};
 use crate::syntax;
 use crate::syntax::error::{Error, ErrorKind};
 
-/// `idna::domain_to_ascii_cow` with the URL deny list, but into a string that need not grow.
 pub(crate) fn to_ascii(name: &str) -> Result<Cow<'_, str>, Error> {
+    plain::to_ascii(name).map_or_else(|| through_idna(name), |ascii| Ok(Cow::Owned(ascii)))
+}
+
+/// `idna::domain_to_ascii_cow` with the URL deny list, but into a string that need not grow.
+fn through_idna(name: &str) -> Result<Cow<'_, str>, Error> {
     let mut ascii = String::with_capacity(name.len() + 32);
     let outcome = Uts46::new().process(
         name.as_bytes(),

@@ -1,0 +1,59 @@
+//! A table as a Rust expression.
+
+use std::fmt::Display;
+
+use crate::table::Table;
+use crate::table::shortcut::Shortcut;
+use crate::table::slot::Packing;
+
+/// Integers are written as literals, so they mean the same on every target.
+pub fn of(table: &Table) -> String {
+    let Table { seed, pilots, remap, slots, slot_count, packing, labels, shortcut, version } =
+        table;
+    let [pilots, slots, labels] = [pilots, slots, labels].map(|bytes| bytes.escape_ascii());
+    let (remap, packing, shortcut) = (array(&**remap), of_packing(packing), of_shortcut(shortcut));
+    let version = match version {
+        Some(text) => format!(r#"Some(stored("{}"))"#, text.escape_default()),
+        None => "None".into(),
+    };
+    format!(
+        r#"Table {{
+            seed: {seed},
+            pilots: stored(b"{pilots}"),
+            remap: stored(&{remap}),
+            slots: stored(b"{slots}"),
+            slot_count: {slot_count},
+            packing: {packing},
+            labels: stored(b"{labels}"),
+            shortcut: {shortcut},
+            version: {version},
+        }}"#
+    )
+}
+
+fn of_packing(packing: &Packing) -> String {
+    let Packing { bytes, label_start_at, rule_set_at, rule_sets, .. } = packing;
+    let Packing { parent_mask, label_start_mask, rule_set_mask, .. } = packing;
+    let rule_sets =
+        array(rule_sets.map(|set| format!("crate::table::rule_set::RuleSet({})", set.0)));
+    format!(
+        "crate::table::slot::Packing {{
+            bytes: {bytes},
+            label_start_at: {label_start_at},
+            rule_set_at: {rule_set_at},
+            parent_mask: {parent_mask},
+            label_start_mask: {label_start_mask},
+            rule_set_mask: {rule_set_mask},
+            rule_sets: {rule_sets},
+        }}"
+    )
+}
+
+fn of_shortcut(Shortcut { tlds, filter }: &Shortcut) -> String {
+    let (tlds, filter) = (array(tlds.iter().map(array)), array(&**filter));
+    format!("crate::table::shortcut::Shortcut {{ tlds: {tlds}, filter: stored(&{filter}) }}")
+}
+
+fn array(items: impl IntoIterator<Item: Display>) -> String {
+    format!("[{}]", Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", "))
+}
