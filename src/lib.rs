@@ -208,6 +208,5 @@ pub fn lookup_authority(authority: &str) -> Result<Host<'_>, Error> {
 #[cfg(feature = "url")]
 #[inline]
 pub fn extract(text: &str) -> Result<Host<'_>, Error> {
-    static DEFAULT: Extractor = Extractor::DEFAULT;
-    DEFAULT.extract(text)
+    const { &Extractor::DEFAULT }.extract(text)
 }

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use psl_types::{Info, Type};
 
 use crate::list::List;
-use crate::name;
 use crate::syntax::{MAX_LABEL, MAX_NAME, is_label_byte};
 use crate::table::rule_set::Section;
+use crate::{matcher, name};
 
 /// Stands for a label that no rule can have.
 const UNKNOWN: &str = "*";
@@ -41,7 +41,7 @@ impl psl_types::List for List {
         if name.is_empty() {
             return Info { len: 0, typ: None };
         }
-        let cut = self.table().answer_any_labels(name).cut();
+        let cut = matcher::answer_any_labels(self.table(), name).cut();
         let typ = cut.winner.rules().iter().next().map(|(_, section)| match section {
             Section::Icann => Type::Icann,
             Section::Private => Type::Private,

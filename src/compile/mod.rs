@@ -13,7 +13,7 @@ use phf_generator::ptrhash::{HashState, generate_hash_with_hash_fn};
 use crate::table::Table;
 use crate::table::label_key::LabelKey;
 use crate::table::rule_set::RuleSet;
-use crate::table::shortcut::{self, Shortcut};
+use crate::table::shortcut::{self, Ending, Shortcut};
 use crate::table::slot::{Packing, Slot};
 use crate::table::word::{WORD, caseless};
 use builder::{Node, ROOT, Trie};
@@ -22,7 +22,7 @@ use error::{ListError, Problem};
 /// A seed seldom fails by chance, so this many failures mean names crafted to collide.
 const MAX_SEEDS: usize = 32;
 
-/// The filter then lets through about 2% of the names that are not in the list.
+/// The filter then lets through about 1% of the names that are not in the list.
 const FILTER_BITS_PER_NAME: usize = 16;
 
 pub(crate) fn compile(trie: Trie, version: Option<&str>) -> Result<Table, ListError> {
@@ -114,7 +114,7 @@ fn shortcut(nodes: &[Node], labels: &[u8]) -> Shortcut {
     let mut tlds: Vec<&Node> = nodes.iter().filter(is_short_plain_tld).collect();
     let children: usize = tlds.iter().map(|tld| tld.children as usize).sum();
     let filter = vec![0; children * FILTER_BITS_PER_NAME / 64 + 1].into();
-    let mut shortcut = Shortcut { tlds: [[0; 2]; _], filter };
+    let mut shortcut = Shortcut { tlds: [[0; 2]; shortcut::TLD_PLACES], filter };
 
     // The last two to claim a place keep it. The list's best sign of wide use is many children.
     tlds.sort_by_key(|tld| (tld.children, Reverse(tld.label_len)));
@@ -126,8 +126,8 @@ fn shortcut(nodes: &[Node], labels: &[u8]) -> Shortcut {
     for node in nodes {
         if let Some(tld) = nodes.get(node.parent as usize).filter(is_short_plain_tld) {
             let (label, tld) = (&labels[node.label()], &labels[tld.label()]);
-            let name = first_word(label.iter().chain(b".").chain(tld));
-            let (word, bits) = shortcut.bits_for(name, label.len() + 1, first_word(tld));
+            let name = [label, b".", tld, &[0; WORD]].concat();
+            let (word, bits) = shortcut.bits_for(Ending::new(&name, name.len() - WORD));
             shortcut.filter.to_mut()[word] |= bits;
         }
     }

@@ -89,7 +89,7 @@ impl Extractor {
     ///
     /// If the text has no host in this form, or more than one reading. Blank text, and nothing
     /// else, gives [`ErrorKind::Empty`].
-    #[inline]
+    #[inline(always)]
     pub fn extract<'a>(&self, text: &'a str) -> Result<Host<'a>, Error> {
         if self.form != Form::Url
             && !(self.drops_trailing_dot() && text.ends_with('.'))

@@ -31,23 +31,30 @@ impl<'h> Parts<'h> {
         Parts { host, cut }
     }
 
+    #[inline]
+    fn end_from(self, start: u8) -> Option<&'h str> {
+        // On its own, slicing tests for a start of zero, which is a branch that no CPU can predict.
+        let start = usize::from(start);
+        self.host.as_bytes().get(start)?.is_ascii().then(|| &self.host[start..])
+    }
+
     /// The end under which anyone can register a name: `co.uk`. `None` only for an address.
     #[inline]
     pub fn public_suffix(self) -> Option<&'h str> {
-        self.host.get(usize::from(self.cut.suffix)..)
+        self.end_from(self.cut.suffix)
     }
 
     /// The public suffix and one more label: `example.co.uk`. `None` for an address or a public
     /// suffix.
     #[inline]
     pub fn registrable_domain(self) -> Option<&'h str> {
-        self.host.get(usize::from(self.cut.domain)..)
+        self.end_from(self.cut.domain)
     }
 
     /// The first label of the registrable domain: `example`.
     #[inline]
     pub fn domain_label(self) -> Option<&'h str> {
-        self.host.get(usize::from(self.cut.domain)..usize::from(self.cut.suffix).checked_sub(1)?)
+        self.registrable_domain()?.get(..usize::from(self.cut.suffix - self.cut.domain) - 1)
     }
 
     /// What stands before the registrable domain, if anything does: `www`.

@@ -9,6 +9,7 @@ use super::List;
 use crate::compile::builder::Builder;
 use crate::compile::error::{ListError, ListErrorKind, Problem};
 use crate::compile::reader::{self, Expect, Reader, Respell};
+use crate::matcher::{self, answer::Answer};
 use crate::table::Table;
 use crate::{compile, name};
 
@@ -72,6 +73,11 @@ impl List {
         }
         problems
     }
+}
+
+#[inline(never)]
+pub(super) fn answer(table: &Table, host: &[u8]) -> Option<Answer> {
+    matcher::answer(table, host)
 }
 
 /// Reads a whole list: both sections, each with its markers and a rule. An error page, an empty

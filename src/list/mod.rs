@@ -1,5 +1,6 @@
 //! A list, which joins a table with the reading and matching of hosts.
 
+mod builtin;
 #[cfg(feature = "load")]
 mod load;
 #[cfg(feature = "std")]
@@ -12,11 +13,8 @@ use crate::host::Host;
 use crate::host::Rule;
 use crate::matcher::answer::Answer;
 use crate::name::{self, text};
-use crate::stored::stored;
 use crate::syntax::error::Error;
 use crate::table::Table;
-
-static BUILTIN_TABLE: Table = include!(concat!(env!("OUT_DIR"), "/table.rs"));
 
 /// A Public Suffix List: the built-in one, or with the `load` feature one parsed from text.
 ///
@@ -45,9 +43,9 @@ impl List {
     };
 
     /// The list that was compiled into this crate.
+    #[inline]
     pub const fn builtin() -> &'static List {
-        static BUILTIN: List = List::BUILTIN;
-        &BUILTIN
+        const { &List::BUILTIN }
     }
 
     #[inline]
@@ -56,7 +54,16 @@ impl List {
         if let Some(table) = &self.loaded {
             return table;
         }
-        &BUILTIN_TABLE
+        &builtin::TABLE
+    }
+
+    #[inline]
+    fn answer(&self, host: &str) -> Option<Answer> {
+        #[cfg(feature = "load")]
+        if let Some(table) = &self.loaded {
+            return load::answer(table, host.as_bytes());
+        }
+        builtin::answer(host.as_bytes())
     }
 
     /// Like [`lookup`](crate::lookup), on this list.
@@ -75,7 +82,7 @@ impl List {
     /// `None` unless `name` is a name in ASCII, and not an address.
     #[inline]
     pub(crate) fn lookup_ascii_name<'a>(&self, name: &'a str) -> Option<Host<'a>> {
-        let answer = self.table().answer(name.as_bytes())?;
+        let answer = self.answer(name)?;
         match answer.has_capitals() {
             false => Some(Host::new(text::borrowed(name), answer)),
             true => Some(Host::new(text::lowercase(name)?, answer)),
@@ -85,7 +92,7 @@ impl List {
     #[inline(never)]
     fn lookup_respelled<'a>(&self, host: &'a str) -> Result<Host<'a>, Error> {
         let text = name::respell(host)?;
-        match self.table().answer(text.as_bytes()).filter(|answer| !answer.has_capitals()) {
+        match self.answer(&text).filter(|answer| !answer.has_capitals()) {
             Some(answer) => Ok(Host::new(text, answer)),
             None => Ok(Host::new(name::address_or_error(text)?, Answer::address())),
         }

@@ -2,12 +2,38 @@
 
 use core::num::NonZeroU64;
 
-use super::walk::Winner;
 use crate::name::label_starts::LabelStarts;
 use crate::table::rule_set::{RuleKind, RuleSet};
+use crate::table::word::cold_path;
 
 /// An offset past the end of every name.
 const NOWHERE: u8 = u8::MAX;
+
+/// The deepest name so far with a rule that applies.
+#[derive(Clone, Copy)]
+pub(crate) struct Winner {
+    at: u8,
+    rules: RuleSet,
+}
+
+impl Winner {
+    #[inline(always)]
+    pub(super) const fn new(at: u8, rules: RuleSet) -> Winner {
+        Winner { at, rules }
+    }
+
+    /// Where the name starts in the host; where the last label does if there is no rule.
+    #[inline(always)]
+    pub(crate) fn at(self) -> usize {
+        usize::from(self.at)
+    }
+
+    /// The strongest of these is the rule.
+    #[inline(always)]
+    pub(crate) fn rules(self) -> RuleSet {
+        self.rules
+    }
+}
 
 /// Where a name divides under one rule.
 #[derive(Clone, Copy)]
@@ -21,13 +47,15 @@ impl Cut {
     #[inline(always)]
     pub(super) fn new(name: &[u8], starts: impl LabelStarts, winner: Winner) -> Cut {
         let rule = winner.at();
-        let suffix = match winner.rules().iter().next() {
-            Some((RuleKind::Wildcard, _)) if rule > 0 => starts.before(rule),
-            Some((RuleKind::Exception, _)) => {
-                rule + name[rule..].iter().take_while(|&&byte| byte != b'.').count() + 1
+        let mut suffix = rule;
+        if winner.rules().has(RuleKind::Wildcard) || winner.rules().has(RuleKind::Exception) {
+            cold_path();
+            if !winner.rules().has(RuleKind::Wildcard) {
+                suffix += name[rule..].iter().take_while(|&&byte| byte != b'.').count() + 1;
+            } else if rule > 0 {
+                suffix = starts.before(rule);
             }
-            _ => rule,
-        };
+        }
         let domain = if suffix > 0 { starts.before(suffix) as u8 } else { NOWHERE };
         Cut { domain, suffix: suffix as u8, winner }
     }
@@ -43,7 +71,10 @@ impl Answer {
     pub(super) fn new(cut: Cut, icann_winner: Winner, has_known_tld: bool) -> Answer {
         const MARK: NonZeroU64 = NonZeroU64::new(1 << 50).unwrap();
         let offsets = u64::from(cut.domain) | u64::from(cut.suffix) << 8;
-        let winners = u64::from(cut.winner.0) << 16 | u64::from(icann_winner.0) << 32;
+        // Relative to the suffix, the winners of most names are a constant.
+        let relative =
+            |winner: Winner| u64::from(winner.at ^ cut.suffix) | u64::from(winner.rules.0) << 8;
+        let winners = relative(cut.winner) << 16 | relative(icann_winner) << 32;
         Answer(MARK | offsets | winners | u64::from(has_known_tld) << 48)
     }
 
@@ -61,14 +92,21 @@ impl Answer {
     /// For a name whose last two labels start here, under a plain ICANN rule on the last.
     #[inline(always)]
     pub(super) fn under_plain_tld(domain: u8, suffix: u8) -> Answer {
-        let winner = Winner::new(suffix, RuleSet::PLAIN_ICANN);
-        Answer::new(Cut { domain, suffix, winner }, winner, true)
+        let winner = Winner::new(0, RuleSet::PLAIN_ICANN);
+        let at_zero = Answer::new(Cut { domain: 0, suffix: 0, winner }, winner, true);
+        Answer(at_zero.0 | u64::from(domain) | u64::from(suffix) << 8)
     }
 
     #[inline]
     pub(crate) fn cut(self) -> Cut {
         let bits = self.0.get();
-        Cut { domain: bits as u8, suffix: (bits >> 8) as u8, winner: Winner((bits >> 16) as u16) }
+        Cut { domain: bits as u8, suffix: (bits >> 8) as u8, winner: self.winner_at(16) }
+    }
+
+    #[inline]
+    fn winner_at(self, bit: u32) -> Winner {
+        let bits = self.0.get();
+        Winner::new((bits >> bit ^ bits >> 8) as u8, RuleSet((bits >> bit >> 8) as u8))
     }
 
     #[inline]
@@ -97,7 +135,7 @@ impl Answer {
         if self.is_address() {
             return self.cut();
         }
-        let winner = Winner((self.0.get() >> 32) as u16);
+        let winner = self.winner_at(32);
         Cut::new(name, name, Winner::new(winner.at() as u8, winner.rules().icann_only()))
     }
 }

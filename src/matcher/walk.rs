@@ -2,62 +2,61 @@
 
 use core::hint::select_unpredictable;
 
+use super::answer::{Answer, Cut, Winner};
+use crate::name::label_starts::LabelStarts;
+use crate::syntax;
 use crate::table::label_key::LabelKey;
 use crate::table::rule_set::{RuleKind, RuleSet};
-use crate::table::word::cold_path;
+use crate::table::word::{WORD, cold_path, word_from};
 use crate::table::{Place, Table};
 
-/// The deepest name so far with a rule that applies, as one integer so that it is replaced without
-/// a branch.
-#[derive(Clone, Copy)]
-pub(crate) struct Winner(pub(super) u16);
-
-impl Winner {
-    #[inline(always)]
-    pub(super) const fn new(at: u8, rules: RuleSet) -> Winner {
-        Winner(u16::from_le_bytes([at, rules.0]))
+/// `text` is a name, padded with zeros to a word if it is shorter. `None` if it ends in a number.
+#[inline(always)]
+pub(super) fn walk(table: &Table, text: &[u8], starts: impl LabelStarts) -> Option<Answer> {
+    // Said once, this spares each read its own check.
+    assert!(text.len() >= WORD);
+    let (mut start, mut end) = (starts.last(), starts.end());
+    let mut walk = Walk::new(table, start as u8);
+    let tld = word_from(text, start);
+    if start > 0 && table.shortcut.has_plain(tld) {
+        walk = Walk::under_plain_tld(table, LabelKey::short(tld, end - start), start as u8);
+        (start, end) = (starts.before(start), start - 1);
+    } else if syntax::is_number(&text[start..end]) {
+        return None;
     }
-
-    /// Where the name starts in the host; where the last label does if there is no rule.
-    #[inline(always)]
-    pub(crate) fn at(self) -> usize {
-        usize::from(self.0 & 0xff)
+    while walk.step(LabelKey::new(text, start, end), start as u8, start == 0) {
+        (start, end) = (starts.before(start), start - 1);
     }
-
-    /// The strongest of these is the rule.
-    #[inline(always)]
-    pub(crate) fn rules(self) -> RuleSet {
-        RuleSet((self.0 >> 8) as u8)
-    }
+    Some(Answer::new(Cut::new(text, starts, walk.winner), walk.icann_winner, walk.has_left_root()))
 }
 
 /// A walk in progress. A deeper rule has at least as many labels as a shallower one and wins a
 /// tie, so each name with a rule replaces the winner.
-pub(super) struct Walk<'t> {
+struct Walk<'t> {
     table: &'t Table,
     place: Place,
-    pub(super) winner: Winner,
+    winner: Winner,
     /// Only the ICANN rules of this one count.
-    pub(super) icann_winner: Winner,
+    icann_winner: Winner,
 }
 
 impl<'t> Walk<'t> {
     #[inline(always)]
-    pub(super) fn new(table: &'t Table, last_label_at: u8) -> Self {
+    fn new(table: &'t Table, last_label_at: u8) -> Self {
         let winner = Winner::new(last_label_at, RuleSet::NONE);
         Walk { table, place: table.root(), winner, icann_winner: winner }
     }
 
     /// Starts below a last label that is known to be a plain ICANN rule.
     #[inline(always)]
-    pub(super) fn under_plain_tld(table: &'t Table, tld: LabelKey<'_>, at: u8) -> Self {
+    fn under_plain_tld(table: &'t Table, tld: LabelKey<'_>, at: u8) -> Self {
         let winner = Winner::new(at, RuleSet::PLAIN_ICANN);
         Walk { table, place: table.known_child(table.root(), tld), winner, icann_winner: winner }
     }
 
     /// Takes the next label to the left, and says whether one more could change the winner.
     #[inline(always)]
-    pub(super) fn step(&mut self, label: LabelKey<'_>, at: u8, is_first_label: bool) -> bool {
+    fn step(&mut self, label: LabelKey<'_>, at: u8, is_first_label: bool) -> bool {
         let parent = self.place;
         let Some((place, slot)) = self.table.child(parent, label) else { return false };
         self.place = place;
@@ -74,16 +73,20 @@ impl<'t> Walk<'t> {
 
     /// Whether the trie has the name's last label.
     #[inline(always)]
-    pub(super) fn has_left_root(&self) -> bool {
+    fn has_left_root(&self) -> bool {
         self.place.index != self.table.root().index
     }
 
     #[inline(always)]
     fn offer(&mut self, at: u8, rules: RuleSet, icann_rules: RuleSet) {
-        self.winner = select_unpredictable(rules.is_empty(), self.winner, Winner::new(at, rules));
         let candidate = Winner::new(at, icann_rules);
         self.icann_winner =
             select_unpredictable(icann_rules.has_icann(), candidate, self.icann_winner);
+        // As a branch, this keeps the caller from waiting for the slot.
+        if rules.is_empty() {
+            return cold_path();
+        }
+        self.winner = Winner::new(at, rules);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Where the labels of a canonical name start.
 
+use crate::syntax::dot_bits;
+
 /// Steps leftwards through a name without its trailing dot.
 pub(crate) trait LabelStarts: Copy {
     /// The length of the name.
@@ -20,7 +22,7 @@ pub(crate) struct StartMask {
 }
 
 impl StartMask {
-    /// `None` if a label is empty. `len` is from 1 to 63.
+    /// `None` if a label is empty. `len` is at most 63.
     #[inline(always)]
     pub(crate) fn from_dots(dots: u64, len: usize) -> Option<StartMask> {
         let starts = dots << 1 | 1;
@@ -52,10 +54,16 @@ impl LabelStarts for &[u8] {
         self.len()
     }
 
-    #[inline]
+    #[inline(never)]
     fn last(self) -> usize {
-        let dot = self.iter().rposition(|&byte| byte == b'.');
-        dot.map_or(0, |at| at + 1)
+        let mut rest = self;
+        while let Some((front, word)) = rest.split_last_chunk() {
+            match dot_bits(u64::from_le_bytes(*word)).checked_ilog2() {
+                Some(bit) => return front.len() + bit as usize / 8 + 1,
+                None => rest = front,
+            }
+        }
+        rest.iter().rposition(|&byte| byte == b'.').map_or(0, |dot| dot + 1)
     }
 
     #[inline]

@@ -30,6 +30,13 @@ pub(crate) fn is_name_byte(byte: u8) -> bool {
     TABLE[usize::from(byte)]
 }
 
+/// The high bit of each dot in eight bytes of ASCII.
+#[inline(always)]
+pub(crate) fn dot_bits(word: u64) -> u64 {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    each(0x80).wrapping_sub(word ^ each(b'.')) & each(0x80)
+}
+
 #[inline]
 pub(crate) fn without_trailing_dot(name: &[u8]) -> &[u8] {
     name.strip_suffix(b".").unwrap_or(name)

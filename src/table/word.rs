@@ -26,6 +26,18 @@ pub(crate) fn word_from(text: &[u8], at: usize) -> u64 {
     caseless(word_at(text, within)) >> (8 * (at - within))
 }
 
+/// Up to eight bytes as a little-endian word, with zeros after them.
+#[inline(always)]
+pub(crate) fn padded_word(bytes: &[u8]) -> u64 {
+    let half = |half: &[u8; 4]| u64::from(u32::from_le_bytes(*half));
+    match bytes.first_chunk().zip(bytes.last_chunk()) {
+        Some((first, last)) => half(first) | half(last) << (8 * (bytes.len() - 4)),
+        None => (0..3).fold(0, |word, at| {
+            word | bytes.get(at).map_or(0, |&byte| u64::from(byte)) << (8 * at)
+        }),
+    }
+}
+
 /// Mixes two words into one.
 #[inline(always)]
 pub(crate) fn fold(a: u64, b: u64) -> u64 {

@@ -178,6 +178,14 @@ fn rules_outside_the_markers_are_private() {
 }
 
 #[test]
+fn a_private_wildcard_above_a_host_does_not_hide_its_icann_wildcard() {
+    let list: List = whole_list("*.a.test", "*.test").parse().unwrap();
+    let host = list.lookup("a.test").unwrap();
+    let rules = [host.parts(), host.icann_parts()].map(|parts| parts.rule().unwrap().to_string());
+    assert_eq!(rules, ["*.test", "*.a.test"]);
+}
+
+#[test]
 fn the_empty_list_knows_no_rule() {
     let list = List::empty();
     assert_eq!(list.rules().count(), 0);

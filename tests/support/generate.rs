@@ -90,6 +90,7 @@ impl Choices<'_> {
             1 => self.name().to_ascii_uppercase(),
             2 => idna::domain_to_unicode(&self.name()).0,
             3 => (0..self.below(6)).fold(self.name(), |name, _| self.label() + "." + &name),
+            4 => format!("{}.{}", self.unicode_label(), idna::domain_to_unicode(&self.name()).0),
             _ => self.name(),
         };
         let flaw = self.seldom(&[
@@ -101,6 +102,19 @@ impl Choices<'_> {
             _ => (0..=self.below(host.len() + 1)).rfind(|&at| host.is_char_boundary(at)).unwrap(),
         };
         format!("{}{flaw}{}", &host[..at], &host[at..])
+    }
+
+    /// Mostly letters of one script, with the capitals and marks that lie among them.
+    fn unicode_label(&mut self) -> String {
+        let starts =
+            [0xd8, 0x100, 0x140, 0x3a0, 0x428, 0x5c8, 0x618, 0xe00, 0x3060, 0x9fd0, 0xd780];
+        let start = starts[self.below(starts.len())];
+        let len = [1, 2, 3, 5, 8, 20, 64][self.below(7)];
+        let character = |_| match self.below(64) {
+            0..4 => ['a', '1', '-', '_'][self.below(4)],
+            offset => char::from_u32(start + offset as u32).unwrap(),
+        };
+        (0..len).map(character).collect()
     }
 
     fn address(&mut self) -> String {

@@ -12,19 +12,19 @@ pub fn compare(bytes: &[u8]) -> Vec<&'static str> {
         assert_eq!(super::to_lowercase(text), text.to_ascii_lowercase());
     }
     let mut names = Vec::new();
-    names.push(compare_one(Words, 1, &bytes));
+    names.push(compare_one(Words, &bytes));
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     {
-        names.push(compare_one(super::x86::Sse2, 8, &bytes));
+        names.push(compare_one(super::x86::Sse2, &bytes));
         #[cfg(feature = "std")]
-        names.extend(super::x86::Avx2::detect().map(|avx2| compare_one(avx2, 8, &bytes)));
+        names.extend(super::x86::Avx2::detect().map(|avx2| compare_one(avx2, &bytes)));
     }
     names
 }
 
-fn compare_one<B: BackEnd>(back_end: B, shortest: usize, bytes: &[u8]) -> &'static str {
+fn compare_one<B: BackEnd>(back_end: B, bytes: &[u8]) -> &'static str {
     let name = core::any::type_name::<B>().rsplit("::").next().unwrap_or_default();
-    let expected = (shortest..=WINDOW).contains(&bytes.len()).then(|| plain_scan(bytes)).flatten();
+    let expected = (8..=WINDOW).contains(&bytes.len()).then(|| plain_scan(bytes)).flatten();
     let found = back_end.run(back_end, bytes, (), |back_end, bytes, ()| back_end.scan(bytes));
     assert_eq!(found, expected, "{name} on {}", bytes.escape_ascii());
     name

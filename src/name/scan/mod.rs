@@ -12,7 +12,7 @@ pub(crate) mod x86;
 
 #[cfg(feature = "std")]
 pub(crate) use chunks::to_lowercase;
-pub(crate) use words::{Words, padded_word};
+pub(crate) use words::Words;
 
 use crate::syntax;
 
@@ -40,25 +40,54 @@ pub(crate) trait BackEnd: Copy {
     }
 }
 
-/// Evaluates an expression with the fastest back end, as a closure would if it could be generic.
+/// Like [`outlined`], with the fastest back end, as a closure would if it could be generic.
 macro_rules! with_best_back_end {
-    (|$back_end:ident| $work:expr) => {
+    (|$back_end:ident, $a:ident, $b:ident| $work:expr) => {
         'chosen: {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             if !cfg!(psl_trie_scan = "words") {
+                use $crate::name::scan::x86;
                 #[cfg(feature = "std")]
-                if let Some($back_end) = $crate::name::scan::x86::Avx2::detect() {
-                    break 'chosen $work;
+                if let Some($back_end) = x86::Avx2::if_detected() {
+                    break 'chosen outlined!($back_end, |$a, $b| $work);
                 }
-                let $back_end = $crate::name::scan::x86::Sse2;
-                break 'chosen $work;
+                let $back_end = x86::Sse2;
+                break 'chosen outlined!($back_end, |$a, $b| {
+                    // Asking only here keeps the choice down to one jump.
+                    #[cfg(feature = "std")]
+                    x86::Avx2::detect();
+                    $work
+                });
             }
             let $back_end = $crate::name::scan::Words;
-            break 'chosen $work;
+            break 'chosen outlined!($back_end, |$a, $b| $work);
         }
     };
 }
 pub(crate) use with_best_back_end;
+
+/// Evaluates an expression of two or three variables through [`BackEnd::run`].
+macro_rules! outlined {
+    ($back_end:ident, |$a:ident, $b:ident| $work:expr) => {
+        $back_end.run(
+            $a,
+            $b,
+            (),
+            #[inline(always)]
+            move |$a, $b, ()| $work,
+        )
+    };
+    ($back_end:ident, |$a:ident, $b:ident, $c:ident| $work:expr) => {
+        $back_end.run(
+            $a,
+            $b,
+            $c,
+            #[inline(always)]
+            move |$a, $b, $c| $work,
+        )
+    };
+}
+pub(crate) use outlined;
 
 /// Whether a name of [`WINDOW`] bytes or more has capitals. `None` if it breaks a rule or a limit.
 #[inline(always)]

@@ -5,21 +5,13 @@ use super::{BackEnd, Scan, WINDOW};
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const HIGH_BITS: u64 = ONES * 0x80;
 
-/// Also takes 1 to 7 bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct Words;
 
 impl BackEnd for Words {
     #[inline(always)]
     fn scan(self, bytes: &[u8]) -> Option<Scan> {
-        if bytes.is_empty() || bytes.len() > WINDOW {
-            return None;
-        }
-        let Some(last) = bytes.last_chunk() else {
-            let filler = (ONES * u64::from(b'a')) << (8 * bytes.len());
-            let (dots, capitals) = classify(padded_word(bytes) | filler)?;
-            return Some(Scan { dots, has_capitals: capitals != 0 });
-        };
+        let last = bytes.last_chunk().filter(|_| bytes.len() <= WINDOW)?;
         let (mut dots, mut capitals) = classify(u64::from_le_bytes(*last))?;
         dots <<= bytes.len() - 8;
         for (index, word) in bytes.as_chunks().0.iter().enumerate() {
@@ -28,16 +20,6 @@ impl BackEnd for Words {
             capitals |= more_capitals;
         }
         Some(Scan { dots, has_capitals: capitals != 0 })
-    }
-}
-
-/// Up to eight bytes as a little-endian word, with zeros after them.
-#[inline(always)]
-pub(crate) fn padded_word(bytes: &[u8]) -> u64 {
-    let half = |half: &[u8; 4]| u64::from(u32::from_le_bytes(*half));
-    match bytes.first_chunk().zip(bytes.last_chunk()) {
-        Some((first, last)) => half(first) | half(last) << (8 * (bytes.len() - 4)),
-        None => bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
     }
 }
 

@@ -13,7 +13,7 @@ const BY_HIGH_NIBBLE: [u8; 16] = [0, 0, 1, 2, 0, 4, 8, 16, 0, 0, 0, 0, 0, 0, 0, 
 const BY_HIGH_NIBBLE_IN_ANY_CASE: [u8; 16] = [0, 0, 1, 2, 8, 20, 8, 16, 0, 0, 0, 0, 0, 0, 0, 0];
 const BY_LOW_NIBBLE: [u8; 16] = [18, 26, 26, 26, 26, 26, 26, 26, 26, 26, 24, 8, 8, 9, 9, 12];
 
-/// Only [`Avx2::detect`] makes one.
+/// There is one only after [`Avx2::detect`] has found every feature.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
 
@@ -25,22 +25,29 @@ const ABSENT: u8 = 2;
 static SUPPORT: AtomicU8 = AtomicU8::new(NOT_ASKED);
 
 impl Avx2 {
+    /// Asks the CPU, the first time only.
     #[inline(always)]
     pub(crate) fn detect() -> Option<Avx2> {
-        let support = SUPPORT.load(Ordering::Relaxed);
-        (support == PRESENT || support == NOT_ASKED && ask_the_cpu()).then_some(Avx2(()))
+        if SUPPORT.load(Ordering::Relaxed) == NOT_ASKED {
+            ask_the_cpu();
+        }
+        Avx2::if_detected()
+    }
+
+    #[inline(always)]
+    pub(crate) fn if_detected() -> Option<Avx2> {
+        (SUPPORT.load(Ordering::Relaxed) == PRESENT).then_some(Avx2(()))
     }
 }
 
 #[cold]
-fn ask_the_cpu() -> bool {
+fn ask_the_cpu() {
     let has_all = !cfg!(psl_trie_scan = "sse2")
         && is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("lzcnt");
     SUPPORT.store(if has_all { PRESENT } else { ABSENT }, Ordering::Relaxed);
-    has_all
 }
 
 impl BackEnd for Avx2 {
@@ -53,12 +60,14 @@ impl BackEnd for Avx2 {
         let (near, far) = unsafe {
             (_mm256_set_m128i(load16(near), ends), _mm256_loadu_si256(far.as_ptr().cast()))
         };
+        let (near_dots, far_dots) = (self.find(near, b'.'), self.find(far, b'.'));
+        let dots = place_ends(near_dots, bytes.len())
+            | near_dots >> 16 << near_offset
+            | far_dots << far_offset;
         let has_capitals = self.has_invalid(near, far, &BY_HIGH_NIBBLE);
         if has_capitals && self.has_invalid(near, far, &BY_HIGH_NIBBLE_IN_ANY_CASE) {
             return None;
         }
-        let (near, far) = (self.find(near, b'.'), self.find(far, b'.'));
-        let dots = place_ends(near, bytes.len()) | near >> 16 << near_offset | far << far_offset;
         Some(Scan { dots, has_capitals })
     }
 
