@@ -10,8 +10,9 @@ use psl_trie::List;
 use crate::args::{Csv, Rows};
 use crate::input::host::Invalid;
 use crate::input::record::{Record, blank_lines_len};
+use crate::input::records::Records;
 use crate::input::source::Source;
-use crate::input::table::Records;
+
 use crate::input::{header, lines};
 use crate::output::fields::{self, Field};
 use crate::output::report::{Report, say};

@@ -6,8 +6,8 @@ pub mod host;
 pub mod lines;
 pub mod list_file;
 pub mod record;
+pub mod records;
 pub mod source;
-pub mod table;
 pub mod tidy;
 
 /// The most bytes in a line or a record, and before the end of a table's header.
