@@ -61,7 +61,8 @@ proptest! {
         let mut choices = Choices(&data);
         let hosts = Vec::from_iter((0..150).map(|_| choices.host().replace("..", ".")));
         let hosts = Vec::from_iter(hosts.iter().map(|host| host.trim_start_matches('.')));
-        let [fast, general] = ["--from=auto", "--tidy"].map(|flag| piped(&["lookup", flag], hosts.join("\n")).out);
+        let [fast, general] = ["--from=auto", "--tidy"].map(|flag| piped(&["lookup", flag], hosts.join("\n") + "\n").out);
+        assert_eq!([fast.lines().count(), general.lines().count()], [hosts.len(); 2]);
         for ((host, fast), general) in hosts.iter().zip(fast.lines()).zip(general.lines()) {
             assert!(fast.trim_end_matches('.') == general || host.contains("@."), "{host:?}: {fast}, {general}");
         }

@@ -2,10 +2,15 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use crate::run::{command, file, finish};
 
-/// A row that is held back hangs this test; it does not time anything.
+/// Only a row that is held back takes this long; the test times nothing.
+const PATIENCE: Duration = Duration::from_secs(60);
+
 #[test]
 fn each_row_appears_as_its_line_arrives() {
     for (args, exchanges) in [
@@ -15,10 +20,12 @@ fn each_row_appears_as_its_line_arrives() {
     ] {
         let mut child = command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
-        let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, rows) = mpsc::channel();
+        thread::spawn(move || lines.try_for_each(|line| sender.send(line.unwrap())));
         for (line, row) in exchanges {
             stdin.write_all(line.as_bytes()).unwrap();
-            assert_eq!(rows.next().unwrap().unwrap(), row);
+            assert_eq!(rows.recv_timeout(PATIENCE).as_deref(), Ok(row), "{args:?}");
         }
         drop(stdin);
         assert!(child.wait().unwrap().success());
