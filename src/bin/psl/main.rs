@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod entry;
 mod input;
 mod output;
 

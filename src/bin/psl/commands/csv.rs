@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use psl_trie::List;
 
 use crate::args::{Csv, Rows};
-use crate::input::host::Invalid;
+use crate::entry::Invalid;
 use crate::input::record::{Record, blank_lines_len};
 use crate::input::records::Records;
 use crate::input::source::Source;
@@ -85,8 +85,7 @@ impl Output<'_> {
         let mut entry = self.rows.reading.cell(self.list, lines::from_bytes(cell));
         let (len, width) = (record.cells().len(), self.width);
         if len > width {
-            entry.host =
-                Err(Invalid(format!("the row has {len} cells, but the header has {width}").into()));
+            entry.host = Err(format!("the row has {len} cells, but the header has {width}").into());
         }
         for cell in record.cells().take(width).chain(repeat_n(&b""[..], width.saturating_sub(len)))
         {

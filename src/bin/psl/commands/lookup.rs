@@ -7,7 +7,7 @@ use anyhow::Result;
 use psl_trie::{Host, List};
 
 use crate::args::{Lookup, Rows};
-use crate::input::host::Entry;
+use crate::entry::Entry;
 use crate::input::lines::{self, Lines};
 use crate::input::source::Source;
 use crate::output::fields::Field;

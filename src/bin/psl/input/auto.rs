@@ -4,8 +4,8 @@ use std::net::IpAddr;
 
 use psl_trie::{Host, List};
 
-use super::host::Invalid;
 use super::tidy;
+use crate::entry::Invalid;
 
 pub fn host<'a>(list: &List, text: &'a str, tidy: bool) -> Result<Host<'a>, Invalid> {
     if let Some((_, rest)) = split_scheme(text) {

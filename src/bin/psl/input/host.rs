@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
-use std::fmt;
 
 use anyhow::anyhow;
 use psl_trie::{ErrorKind, Host, List};
 
 use super::lines::{self, Line};
 use super::{MAX_LINE, auto, tidy};
+use crate::entry::{Entry, Invalid};
 use crate::output::escape;
 
 /// How much of a line that is too long is kept to show.
@@ -34,15 +34,6 @@ pub enum InputKind {
     /// An http, https, ws, wss or ftp URL
     Url,
 }
-
-/// An input and its host, which is `None` if the input is blank or a comment.
-pub struct Entry<'a> {
-    pub input: &'a [u8],
-    pub host: Result<Option<Host<'a>>, Invalid>,
-}
-
-#[derive(Debug)]
-pub struct Invalid(pub Cow<'static, str>);
 
 impl Reading {
     /// Whether a line that is a name, as it stands, is read as that name.
@@ -86,11 +77,7 @@ impl Reading {
         }
         let host = self.read(list, text).map_err(|invalid| {
             let tidy_helps = !self.tidy && Reading { tidy: true, ..self }.read(list, text).is_ok();
-            if tidy_helps {
-                Invalid(format!("{invalid} (`--tidy` would read it)").into())
-            } else {
-                invalid
-            }
+            if tidy_helps { format!("{invalid} (`--tidy` would read it)").into() } else { invalid }
         });
         Entry { input: text.as_bytes(), host }
     }
@@ -105,9 +92,7 @@ impl Reading {
                 '\0' => "a null; UTF-16 needs its byte order mark",
                 _ => "a control character",
             };
-            return Err(Invalid(
-                format!("the text has U+{:04X}, {what}", u32::from(control)).into(),
-            ));
+            return Err(format!("the text has U+{:04X}, {what}", u32::from(control)).into());
         }
         if !self.tidy {
             return self.read_bare(list, text);
@@ -140,24 +125,12 @@ pub fn of_argument<'a>(list: &List, argument: &'a OsStr) -> anyhow::Result<Host<
     host.map_err(|invalid| anyhow!("`{}`: {invalid}", escape::bytes(bytes)))
 }
 
-impl From<&'static str> for Invalid {
-    fn from(cause: &'static str) -> Invalid {
-        Invalid(cause.into())
-    }
-}
-
 impl From<psl_trie::Error> for Invalid {
     fn from(error: psl_trie::Error) -> Invalid {
         match error.kind() {
             // The library's advice names a function.
             ErrorKind::LooksLikeUrl => "a URL stands where a host belongs; see `--from`".into(),
-            _ => Invalid(error.to_string().into()),
+            _ => error.to_string().into(),
         }
-    }
-}
-
-impl fmt::Display for Invalid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

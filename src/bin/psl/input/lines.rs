@@ -64,12 +64,15 @@ fn split(batch: &[u8]) -> impl Iterator<Item = Line<'_>> {
         let start = std::mem::replace(&mut next, end + 1);
         if batch[start..end].ends_with(b"\r") {
             // As a branch, this keeps the lookup from waiting for the last byte.
-            std::hint::cold_path();
+            cold();
             end -= 1;
         }
         text.get(start..end).map_or_else(|| from_bytes(&batch[start..end]), Ok)
     })
 }
+
+#[cold]
+fn cold() {}
 
 pub fn from_bytes(bytes: &[u8]) -> Line<'_> {
     str::from_utf8(bytes).map_err(|_| bytes)

@@ -87,8 +87,8 @@ impl Records {
     }
 
     /// `FILE:LINE` of the latest record, which at first is the header.
-    pub fn place(&self) -> impl std::fmt::Display {
-        std::fmt::from_fn(|f| write!(f, "{}:{}", self.source.name, self.record_line))
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.source.name, self.record_line)
     }
 
     fn take(&mut self, len: usize) {

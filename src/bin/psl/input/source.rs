@@ -27,7 +27,7 @@ pub struct Source {
 impl Source {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Source> {
-        if path == "-" {
+        if path.as_os_str() == "-" {
             static IS_TAKEN: AtomicBool = AtomicBool::new(false);
             ensure!(
                 !IS_TAKEN.swap(true, Ordering::Relaxed),

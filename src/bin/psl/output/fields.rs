@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use psl_trie::{Host, Parts, Rule, Section};
 
 use super::escape;
-use crate::input::host::Entry;
+use crate::entry::Entry;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Field {

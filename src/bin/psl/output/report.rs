@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use indicatif::MultiProgress;
 
 use super::escape;
-use crate::input::host::Invalid;
+use crate::entry::Invalid;
 
 const INVALID_ROWS_SHOWN: u64 = 10;
 

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::escape;
 use super::fields::{self, Field, View};
-use crate::input::host::Entry;
+use crate::entry::Entry;
 
 pub enum Format {
     Text(Vec<Field>),

@@ -27,7 +27,7 @@ pub fn run(path: &Path, url: &str) -> Result<()> {
 
 /// Gives what happened, and the list that the file now holds.
 fn update(path: &Path, url: &str, time_out: Duration) -> Result<(&'static str, List)> {
-    ensure!(path != "-", "an update needs a file, not standard input");
+    ensure!(path.as_os_str() != "-", "an update needs a file, not standard input");
     let target = follow_links(path)?;
     let old_bytes = read_old(&target)?;
     let old = old_bytes
