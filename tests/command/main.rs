@@ -7,6 +7,8 @@ mod seeded;
 mod support;
 
 mod csv;
+mod download;
+mod files;
 mod lists;
 mod lookup;
 mod properties;

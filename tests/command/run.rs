@@ -2,8 +2,12 @@
 
 use std::io::{Seek, Write};
 use std::process::Command;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
+
+/// Only what would never come takes this long; no test times anything.
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Debug)]
 pub struct Outcome {
@@ -57,7 +61,11 @@ impl Outcome {
 pub struct File(NamedTempFile);
 
 pub fn file(bytes: impl AsRef<[u8]>) -> File {
-    let mut file = NamedTempFile::new().unwrap();
+    file_ending_in("", bytes)
+}
+
+pub fn file_ending_in(suffix: &str, bytes: impl AsRef<[u8]>) -> File {
+    let mut file = NamedTempFile::with_suffix(suffix).unwrap();
     file.write_all(bytes.as_ref()).unwrap();
     File(file)
 }
@@ -66,6 +74,12 @@ impl File {
     pub fn path(&self) -> &str {
         self.0.path().to_str().unwrap()
     }
+}
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
 }
 
 pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -4,12 +4,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
 
-use crate::run::{command, file, finish};
-
-/// Only a row that is held back takes this long; the test times nothing.
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::run::{PATIENCE, command, file, finish};
 
 #[test]
 fn each_row_appears_as_its_line_arrives() {

@@ -11,7 +11,7 @@ use crate::args::{Csv, Rows};
 use crate::entry::Invalid;
 use crate::input::record::{Record, blank_lines_len};
 use crate::input::records::Records;
-use crate::input::source::Source;
+use crate::input::source::{self, Source};
 
 use crate::input::{header, lines};
 use crate::output::fields::{self, Field};
@@ -28,7 +28,9 @@ struct Output<'a> {
 }
 
 pub fn run(list: &List, args: &Csv, report: &mut Report) -> Result<()> {
-    let mut source = Source::open(args.file.as_deref().unwrap_or(Path::new("-")))?;
+    let path = args.file.as_deref().unwrap_or(Path::new("-"));
+    source::ensure_is_not_output(path)?;
+    let mut source = Source::open(path, None)?;
     let mut buffer = Vec::new();
     let delimiters = args.delimiter.map_or(b",;\t".to_vec(), |delimiter| vec![delimiter]);
     let Some(header) = header::find(&mut source, &mut buffer, &args.column, &delimiters)? else {
@@ -44,7 +46,7 @@ pub fn run(list: &List, args: &Csv, report: &mut Report) -> Result<()> {
 
     let above = &buffer[..header.span.start];
     let is_first_record = blank_lines_len(above) == above.len();
-    let mark = if source.has_byte_order_mark { "\u{feff}" } else { "" };
+    let mark = if source.encoding.is_some() { "\u{feff}" } else { "" };
     output::print([mark.as_bytes(), above].concat())?;
     let mut writer = csv::WriterBuilder::new()
         .delimiter(header.delimiter)

@@ -1,7 +1,7 @@
 //! `psl lookup`
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use psl_trie::{Host, List};
@@ -9,7 +9,7 @@ use psl_trie::{Host, List};
 use crate::args::{Lookup, Rows};
 use crate::entry::Entry;
 use crate::input::lines::{self, Lines};
-use crate::input::source::Source;
+use crate::input::source::{self, Source};
 use crate::output::fields::Field;
 use crate::output::report::{Report, say};
 use crate::output::rows::Format;
@@ -27,6 +27,9 @@ struct Run<'a> {
 }
 
 pub fn run(list: &List, args: &Lookup, report: &mut Report) -> Result<()> {
+    let stdin = [PathBuf::from("-")];
+    let files = if args.inputs.is_empty() && args.files.is_empty() { &stdin } else { &*args.files };
+    files.iter().try_for_each(|path| source::ensure_is_not_output(path))?;
     let format = Format::new(&args.fields, args.json);
     let tally = (args.unique || args.count).then(Tally::default);
     let mut run = Run { list, args, report, format, out: Vec::new(), tally, skipped_hosts: 0 };
@@ -36,11 +39,8 @@ pub fn run(list: &List, args: &Lookup, report: &mut Report) -> Result<()> {
         run.argument(argument)?;
     }
     output::flush(&mut run.out)?;
-    for path in &args.files {
+    for path in files {
         run.file(path)?;
-    }
-    if args.inputs.is_empty() && args.files.is_empty() {
-        run.file("-".as_ref())?;
     }
     run.finish()
 }
@@ -72,7 +72,7 @@ impl Run<'_> {
 
     /// A file that cannot be read is reported, and the run goes on.
     fn file(&mut self, path: &Path) -> Result<()> {
-        let source = Source::open(path).map_err(|error| self.report.failure(&error));
+        let source = Source::open(path, None).map_err(|error| self.report.failure(&error));
         let Ok(source) = source else { return Ok(()) };
         let name = source.name.clone();
         let mut lines = Lines::new(source);

@@ -35,7 +35,7 @@ pub fn load(path: &Path) -> Result<List> {
 }
 
 fn load_with(path: &Path, compile: impl FnOnce(&str) -> Result<List, ListError>) -> Result<List> {
-    let mut source = Source::open(path)?;
+    let mut source = Source::open(path, None)?;
     let bytes = read(&mut source)?;
     parse(&source.name, &bytes, compile)
 }

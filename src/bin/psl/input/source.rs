@@ -5,9 +5,12 @@ use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
 use indicatif::{ProgressBar, ProgressStyle};
+use same_file::Handle;
 
 use crate::output::report::PROGRESS;
 
@@ -17,39 +20,61 @@ const CHUNK: usize = 64 << 10;
 /// A shorter file is done before a bar could be read.
 const LONG_FILE: u64 = 8 << 20;
 
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+
 pub struct Source {
     pub name: String,
-    pub has_byte_order_mark: bool,
-    /// UTF-16 is converted. Other bytes pass as they are, less a byte order mark.
+    /// What a byte order mark says, or else the user. Without either, and for UTF-8, bytes pass as
+    /// they are, less the mark.
+    pub encoding: Option<&'static Encoding>,
+    is_gzip: bool,
     text: Box<dyn Read>,
 }
 
 impl Source {
     /// `-` is standard input.
-    pub fn open(path: &Path) -> Result<Source> {
-        if path.as_os_str() == "-" {
+    pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Source> {
+        let name = name(path);
+        let bytes = if is_stdin(path) {
             static IS_TAKEN: AtomicBool = AtomicBool::new(false);
             ensure!(
                 !IS_TAKEN.swap(true, Ordering::Relaxed),
                 "standard input can be read only once"
             );
-            return Source::new(
-                "(standard input)",
-                with_progress(io::stdin(), "/dev/stdin".as_ref())?,
-            );
-        }
-        let name = path.display().to_string();
-        let file = File::open(path).with_context(|| name.clone())?;
-        Source::new(&name, with_progress(file, path)?)
+            with_progress(io::stdin(), "/dev/stdin".as_ref())?
+        } else {
+            with_progress(File::open(path).with_context(|| name.clone())?, path)?
+        };
+        Source::new(name, bytes, is_gzip(path), encoding)
     }
 
-    pub fn new(name: &str, mut bytes: impl Read + 'static) -> Result<Source> {
+    pub fn of_bytes(name: &str, bytes: &[u8], is_gzip: bool) -> Result<Source> {
+        Source::new(name.to_owned(), Box::new(Cursor::new(bytes.to_vec())), is_gzip, None)
+    }
+
+    fn new(
+        name: String,
+        mut bytes: Box<dyn Read>,
+        is_gzip: bool,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Source> {
+        if is_gzip {
+            bytes = Box::new(MultiGzDecoder::new(bytes));
+        }
         let mut start = Vec::new();
-        bytes.by_ref().take(3).read_to_end(&mut start).with_context(|| name.to_owned())?;
-        let has_byte_order_mark = encoding_rs::Encoding::for_bom(&start).is_some();
-        let bytes = Cursor::new(start).chain(bytes);
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Ok(Source { name: name.to_owned(), has_byte_order_mark, text: Box::new(text) })
+        let read = bytes.by_ref().take(3).read_to_end(&mut start);
+        read.map_err(|error| unreadable(&name, is_gzip, error))?;
+        ensure!(
+            !start.starts_with(GZIP_MAGIC),
+            "{name}: this is gzip data; pipe it through `gzip -dc`, or give a file named `*.gz`"
+        );
+        let encoding = Encoding::for_bom(&start).map(|(marked, _)| marked).or(encoding);
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(encoding.filter(|&encoding| encoding != UTF_8))
+            .bom_sniffing(false)
+            .strip_bom(true)
+            .build(Cursor::new(start).chain(bytes));
+        Ok(Source { name, encoding, is_gzip, text: Box::new(text) })
     }
 
     /// Waits for more text and appends it. False at the end.
@@ -58,12 +83,46 @@ impl Source {
         buffer.resize(filled + CHUNK, 0);
         let count = loop {
             match self.text.read(&mut buffer[filled..]) {
+                Ok(count) => break count,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result.with_context(|| self.name.clone())?,
+                Err(error) => return Err(unreadable(&self.name, self.is_gzip, error)),
             }
         };
         buffer.truncate(filled + count);
         Ok(count > 0)
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// A file that is fed its own results never ends.
+pub fn ensure_is_not_output(path: &Path) -> Result<()> {
+    let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
+    let Some(output) = Handle::stdout().ok().filter(is_regular) else { return Ok(()) };
+    let input = match is_stdin(path) {
+        true => Handle::stdin().ok(),
+        // Opening a named pipe would wait for its writer.
+        false => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
+    };
+    ensure!(input != Some(output), "{}: the input file is also the output", name(path));
+    Ok(())
+}
+
+fn name(path: &Path) -> String {
+    if is_stdin(path) { "(standard input)".to_owned() } else { path.display().to_string() }
+}
+
+fn unreadable(name: &str, is_gzip: bool, error: io::Error) -> anyhow::Error {
+    match error.kind() {
+        _ if !is_gzip => anyhow!("{name}: {error}"),
+        io::ErrorKind::UnexpectedEof => anyhow!("{name}: the gzip data is cut off"),
+        _ => anyhow!("{name}: cannot decompress it: {error}"),
     }
 }
 

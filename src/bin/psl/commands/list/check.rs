@@ -12,7 +12,7 @@ use crate::output::report::Report;
 use crate::output::{self, escape};
 
 pub fn run(path: &Path, report: &mut Report) -> Result<()> {
-    let mut source = Source::open(path)?;
+    let mut source = Source::open(path, None)?;
     let bytes = list_file::read(&mut source)?;
     let name = escape::text(&source.name);
 

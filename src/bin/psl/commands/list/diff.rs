@@ -10,19 +10,20 @@ use psl_trie::{Host, List, Section};
 use crate::args::{Diff, Rows};
 use crate::input::lines::Lines;
 use crate::input::list_file;
-use crate::input::source::Source;
+use crate::input::source::{self, Source};
 use crate::output;
 use crate::output::fields::{View, section_name};
 use crate::output::report::Report;
 
 pub fn run(args: &Diff, report: &mut Report) -> Result<()> {
+    args.hosts.as_deref().map_or(Ok(()), source::ensure_is_not_output)?;
     let load = |path: &Path| match path.as_os_str() == "builtin" {
         true => Ok(List::builtin().clone()),
         false => list_file::load(path),
     };
     let lists = [load(&args.old)?, load(&args.new)?];
     match &args.hosts {
-        Some(path) => hosts(&lists, Source::open(path)?, &args.rows, report),
+        Some(path) => hosts(&lists, Source::open(path, None)?, &args.rows, report),
         None => rules(&lists, args.rows.view, report),
     }
 }

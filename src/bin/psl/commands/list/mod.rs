@@ -3,6 +3,7 @@
 mod check;
 mod diff;
 mod download;
+mod draft;
 mod info;
 mod update;
 

@@ -1,21 +1,38 @@
 //! `psl list update`
 
-use std::fs;
-use std::io::{self, Cursor, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::read::GzEncoder;
+use jiff::Timestamp;
 use psl_trie::List;
 
-use super::download::download;
+use super::download::{download, without_password};
+use super::draft::Draft;
 use super::published;
-use crate::input::list_file;
-use crate::input::source::Source;
+use crate::input::list_file::{self, MAX_LIST};
+use crate::input::source::{self, Source};
 use crate::output::report::say;
 use crate::output::{self, escape};
 
 const TIME_OUT: Duration = Duration::from_secs(60);
+
+/// A whole list, and the text that it was read from.
+struct Edition {
+    text: Vec<u8>,
+    list: List,
+}
+
+/// The file as it was found.
+struct Old {
+    bytes: Vec<u8>,
+    metadata: Option<Metadata>,
+    edition: Result<Edition>,
+}
 
 pub fn run(path: &Path, url: &str) -> Result<()> {
     let (outcome, list) =
@@ -27,36 +44,94 @@ pub fn run(path: &Path, url: &str) -> Result<()> {
 
 /// Gives what happened, and the list that the file now holds.
 fn update(path: &Path, url: &str, time_out: Duration) -> Result<(&'static str, List)> {
-    ensure!(path.as_os_str() != "-", "an update needs a file, not standard input");
+    ensure!(!source::is_stdin(path), "an update needs a file, not standard input");
     let target = follow_links(path)?;
-    let old_bytes = read_old(&target)?;
-    let old = old_bytes
-        .as_ref()
-        .map(|bytes| list_file::parse(&path.to_string_lossy(), bytes, str::parse));
-    // A file that is no whole list has no date to trust, and any whole list mends it.
-    let old_list = old.as_ref().and_then(|old| old.as_ref().ok());
-    let old_date = old_list.and_then(published);
+    // A run with nothing to write needs no right to write, so these may fail.
+    _ = Draft::remove_abandoned(&target);
+    _ = Draft::remove_abandoned(&backup_of(&target));
+    let old = Old::read(path)?;
 
-    let body = download(url, old_date, time_out).with_context(|| url.to_owned())?;
+    let shown_url = without_password(url);
+    let body = download(url, old.date(), time_out).with_context(|| shown_url.clone())?;
     let Some(body) = body else {
-        return Ok(("unchanged", old_list.cloned().context("the server sent no list")?));
+        return Ok(("unchanged", old.edition?.list));
     };
-    let bytes = list_file::read(&mut Source::new(url, Cursor::new(body.clone()))?)?;
-    let new = list_file::parse(url, &bytes, str::parse)?;
-    ensure!(
-        published(&new) >= old_date,
-        "the download (version {}) is older than the file (version {})",
-        new.version().unwrap_or("none"),
-        old_list.and_then(List::version).unwrap_or("none"),
-    );
-    if old_bytes == Some(bytes) {
-        return Ok(("unchanged", new));
+    let new = Edition::parse(&shown_url, &body, false)?;
+    if !old.gives_way_to(&new)? {
+        return Ok(("unchanged", new.list));
     }
-    replace(&target, &body)?;
-    if let Some(Err(flaw)) = old {
-        say(format_args!("replaced a file that was no whole list: {flaw}"));
+
+    let mut draft = Draft::begin(&target)?;
+    // Another run may have replaced the file during the download. None can from here on.
+    let old = Old::read(path)?;
+    if !old.gives_way_to(&new)? {
+        return Ok(("unchanged", new.list));
     }
-    Ok(("updated", new))
+    let bytes = if source::is_gzip(path) { compress(&body)? } else { body };
+    draft.write(&bytes, old.metadata.as_ref())?;
+    old.keep_if_no_list(&target)?;
+    draft.replace_target()?;
+    Ok(("updated", new.list))
+}
+
+impl Edition {
+    fn parse(name: &str, bytes: &[u8], is_gzip: bool) -> Result<Edition> {
+        let text = list_file::read(&mut Source::of_bytes(name, bytes, is_gzip)?)?;
+        Ok(Edition { list: list_file::parse(name, &text, str::parse)?, text })
+    }
+}
+
+impl Old {
+    /// A missing file is like an empty one.
+    fn read(path: &Path) -> Result<Old> {
+        let (mut bytes, mut metadata) = (Vec::new(), None);
+        if path.try_exists()? {
+            ensure!(path.is_file(), "it is not a regular file");
+            let file = File::open(path)?;
+            metadata = Some(file.metadata()?);
+            file.take(MAX_LIST as u64 + 1).read_to_end(&mut bytes)?;
+            ensure!(bytes.len() <= MAX_LIST, "it is over 16 MiB, so it is no list");
+        }
+        let edition = Edition::parse(&path.to_string_lossy(), &bytes, source::is_gzip(path));
+        Ok(Old { bytes, metadata, edition })
+    }
+
+    /// Neither a file that is no whole list nor one from the future has a date to trust.
+    fn date(&self) -> Option<Timestamp> {
+        published(&self.edition.as_ref().ok()?.list).filter(|&date| date <= Timestamp::now())
+    }
+
+    /// False if the two are the same, and an error if `new` is older.
+    fn gives_way_to(&self, new: &Edition) -> Result<bool> {
+        let Ok(old) = &self.edition else { return Ok(true) };
+        ensure!(
+            published(&new.list) >= self.date(),
+            "the download (version {}) is older than the file (version {})",
+            new.list.version().unwrap_or("none"),
+            old.list.version().unwrap_or("none"),
+        );
+        Ok(old.text != new.text)
+    }
+
+    fn keep_if_no_list(&self, target: &Path) -> Result<()> {
+        let Some(flaw) = self.edition.as_ref().err().filter(|_| !self.bytes.is_empty()) else {
+            return Ok(());
+        };
+        let backup = backup_of(target);
+        let name = backup.display();
+        if let Ok(existing) = backup.symlink_metadata() {
+            let is_kept = existing.is_file()
+                && existing.len() == self.bytes.len() as u64
+                && fs::read(&backup)? == self.bytes;
+            ensure!(is_kept, "it is no whole list ({flaw}), and {name} exists; move one of them");
+        } else {
+            let mut draft = Draft::begin(&backup)?;
+            draft.write(&self.bytes, self.metadata.as_ref())?;
+            draft.create_target().with_context(|| format!("cannot keep it as {name}"))?;
+        }
+        say(format_args!("the old file is kept as {name}, since it was no whole list: {flaw}"));
+        Ok(())
+    }
 }
 
 /// So that a link stays one, and its target is replaced.
@@ -64,32 +139,21 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     if path.is_symlink() { path.canonicalize() } else { std::path::absolute(path) }
 }
 
-fn read_old(path: &Path) -> Result<Option<Vec<u8>>> {
-    if !path.try_exists()? {
-        return Ok(None);
-    }
-    ensure!(path.is_file(), "it is not a regular file");
-    list_file::read(&mut Source::open(path)?).map(Some)
+fn backup_of(target: &Path) -> PathBuf {
+    let mut backup = target.to_owned();
+    backup.as_mut_os_string().push(".bak");
+    backup
 }
 
-/// A reader sees the old file or the new one, also after a crash.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path.parent().context("it has no folder")?;
-    // Created as any file is, since a temporary file's default is readable by its owner alone.
-    let mut file = tempfile::Builder::new()
-        .make_in(folder, |path| fs::File::create_new(path))
-        .with_context(|| format!("cannot create a file in {}", folder.display()))?;
-    if let Ok(old) = fs::metadata(path) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map_err(|failure| failure.error)?;
-    Ok(())
+fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut compressed = Vec::new();
+    GzEncoder::new(bytes, Compression::default()).read_to_end(&mut compressed)?;
+    Ok(compressed)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
     use std::net::TcpListener;
 
     use super::*;

@@ -1,0 +1,71 @@
+//! What holds for the files of every subcommand.
+
+use std::fs;
+
+use crate::run::{command, file, file_ending_in, finish, gzip, piped, psl, savings};
+
+#[test]
+fn a_file_named_gz_is_decompressed_with_all_its_members() {
+    for text in savings("url\nwww.a.com\nb.co.uk\n") {
+        let (first, second) = text.split_at(7);
+        let members = file_ending_in(".gz", [gzip(first), gzip(""), gzip(second)].concat());
+        psl(&["lookup", "-f", members.path()]).is(0, "\na.com\nb.co.uk\n", "");
+        let plain = piped(&["csv", "--column=url"], &text);
+        psl(&["csv", "--column=url", members.path()]).is(0, &plain.out, "");
+    }
+}
+
+#[test]
+fn gzip_data_that_is_cut_off_or_damaged_ends_the_run_with_2() {
+    let whole = gzip("url\na.com\nexample.co.uk\n");
+    for len in 0..whole.len() {
+        let cut = file_ending_in(".GZ", &whole[..len]);
+        for (args, rows) in [
+            (["lookup", "-f"], "\na.com\nexample.co.uk\n"),
+            (["csv", "--column=url"], "url,psl_domain\na.com,a.com\nexample.co.uk,example.co.uk\n"),
+        ] {
+            let outcome = psl(&[args[0], "--ignore-invalid", args[1], cut.path()]);
+            let message = format!("psl: {}: the gzip data is cut off\n", cut.path());
+            assert_eq!((outcome.code, outcome.err), (2, message));
+            let is_whole_rows = outcome.out.is_empty() || outcome.out.ends_with('\n');
+            assert!(rows.starts_with(&outcome.out) && is_whole_rows);
+        }
+    }
+    let plain = file_ending_in(".gz", "a.com\nb.com\n");
+    psl(&["lookup", "-f", plain.path()]).fails("cannot decompress it: invalid gzip header");
+}
+
+#[test]
+fn other_gzip_input_gets_one_error() {
+    let advice = "this is gzip data; pipe it through `gzip -dc`, or give a file named `*.gz`";
+    for args in
+        [&["lookup", "--ignore-invalid"][..], &["csv", "--column=a"], &["list", "check", "-"]]
+    {
+        piped(args, gzip("a.com\n".repeat(99))).is(
+            2,
+            "",
+            &format!("psl: (standard input): {advice}\n"),
+        );
+    }
+}
+
+#[test]
+fn a_file_is_not_read_into_itself() {
+    const TEXT: &str = "url\na.com\n";
+    let (own, other) = (file(TEXT), file(TEXT));
+    for args in [
+        &["lookup", "b.com", "-f", other.path(), "-f", own.path()][..],
+        &["lookup"],
+        &["csv", "--column=url", own.path()],
+        &["csv", "--column=url"],
+        &["list", "diff", "builtin", "builtin", "--hosts", own.path()],
+    ] {
+        let stdin = fs::File::open(own.path()).unwrap();
+        let stdout = fs::File::options().append(true).open(own.path()).unwrap();
+        finish(command(args).stdin(stdin).stdout(stdout)).fails("is also the output");
+        assert_eq!(fs::read_to_string(own.path()).unwrap(), TEXT);
+    }
+    // One device on both sides is what a terminal is.
+    let null = std::process::Stdio::null;
+    finish(command(&["lookup"]).stdin(null()).stdout(null())).is(0, "", "");
+}
