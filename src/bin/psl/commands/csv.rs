@@ -9,11 +9,11 @@ use psl_trie::List;
 
 use crate::args::{Csv, Rows};
 use crate::entry::Invalid;
-use crate::input::record::{Record, blank_lines_len};
-use crate::input::records::Records;
+use crate::input::csv::record::{Record, blank_lines_len};
+use crate::input::csv::records::Records;
 use crate::input::source::{self, Source};
 
-use crate::input::{header, lines};
+use crate::input::{csv::header, lines};
 use crate::output::fields::{self, Field};
 use crate::output::report::{Report, say};
 use crate::output::{self, escape};

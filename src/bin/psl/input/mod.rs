@@ -1,12 +1,10 @@
 //! From files and arguments to hosts, records and lists.
 
 pub mod auto;
-pub mod header;
+pub mod csv;
 pub mod host;
 pub mod lines;
 pub mod list_file;
-pub mod record;
-pub mod records;
 pub mod source;
 pub mod tidy;
 

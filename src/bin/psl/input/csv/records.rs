@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::header::Header;
 use super::record::{Progress, Record, blank_lines_len};
-use super::source::Source;
+use crate::input::source::Source;
 
 pub struct Records {
     source: Source,

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 
-use super::MAX_LINE;
 use super::record::{Progress, Record, blank_lines_len};
-use super::source::Source;
+use crate::input::MAX_LINE;
+use crate::input::source::Source;
 use crate::output::escape;
 
 const MAX_RECORDS: usize = 100;

@@ -2,7 +2,7 @@
 
 use csv_core::ReadRecordResult;
 
-use super::MAX_LINE;
+use crate::input::MAX_LINE;
 
 pub enum Progress {
     NeedsInput,

@@ -1,0 +1,5 @@
+//! Tables.
+
+pub mod header;
+pub mod record;
+pub mod records;
