@@ -69,3 +69,54 @@ fn a_file_is_not_read_into_itself() {
     let null = std::process::Stdio::null;
     finish(command(&["lookup"]).stdin(null()).stdout(null())).is(0, "", "");
 }
+
+#[test]
+fn a_file_without_a_valid_row_is_not_ignored() {
+    let warning =
+        "psl: (standard input): no row is valid; on line 2, the name has two dots together\n";
+    let good = file("a.com");
+    piped(&["lookup", "--ignore-invalid", "-f", good.path(), "-f-"], "#\na..b\nc d\n").is(
+        0,
+        "a.com\n\n\n\n",
+        warning,
+    );
+    piped(&["csv", "--ignore-invalid", "--column=a"], "a\na..b\n").is(
+        0,
+        "a,psl_domain\na..b,\n",
+        warning,
+    );
+    let diff = ["list", "diff", "builtin", "builtin", "--hosts=-", "--ignore-invalid"];
+    piped(&diff, "\na..b\n").is(0, "", warning);
+    piped(&diff, "\n-\n").is(0, "", "");
+}
+
+#[test]
+fn a_byte_order_mark_may_start_any_line() {
+    let marked =
+        |lines: &[&str]| String::from_iter(lines.iter().map(|line| format!("\u{feff}{line}\n")));
+    let lines = marked(&["a.com", "# note", "", "\u{feff}http://b.com/", "-"]);
+    piped(&["lookup", "--fields=input"], lines).is(0, "a.com\n\n\nhttp://b.com/\n\n", "");
+    piped(&["lookup", "--from=blocklist"], marked(&["!", "# note", "::1 a.com"]))
+        .is(0, "a.com\n", "");
+    piped(&["lookup", "--rules=-", "x.y.b.com"], marked(&["a.com", "// note", "*.b.com"])).is(
+        0,
+        "x.y.b.com\n",
+        "",
+    );
+    let table =
+        piped(&["csv", "--column=url"], marked(&["Title", "\"url\"", "", "\"http://a.com/\""]));
+    assert_eq!(table.out, marked(&["Title", "\"url\",psl_domain", "\"http://a.com/\",a.com"]));
+}
+
+#[test]
+fn lines_are_read_in_the_encoding_that_is_named_unless_they_have_a_mark() {
+    let args = ["lookup", "--unicode", "--encoding=Shift_JIS"];
+    let shift_jis = b"www.\x97\xe1\x82\xa6.jp\n";
+    piped(&args, shift_jis).is(0, "例え.jp\n", "");
+    assert!(piped(&args[..2], shift_jis).err.contains("--encoding"));
+    for marked in &savings("www.例え.jp\n")[2..5] {
+        piped(&args, marked).is(0, "例え.jp\n", "");
+    }
+    assert!(piped(&["lookup"], "a\0.\0c\0o\0m\0\r\0\n\0").err.contains("--encoding"));
+    psl(&["lookup", "--encoding=ebcdic"]).fails("such as windows-1252");
+}

@@ -103,3 +103,19 @@ fn diff_prints_changed_rules_or_hosts() {
     diff(&["--hosts=-"], "a.co.com\n").is(0, "", "");
     diff(&["--hosts=-"], "\na..b\n").fails("(standard input):2: the name has two dots");
 }
+
+#[test]
+fn rules_prints_each_rule_and_its_section() {
+    let (list, extra) =
+        (file(whole_list("jp\n*.kobe.jp\n!city.kobe.jp\nde", "bücher.de")), file("a.de"));
+    let rules = |flags: &[&str]| psl(&[&["list", "rules", "--list", list.path()], flags].concat());
+    let icann = "!city.kobe.jp\ticann\n*.kobe.jp\ticann\nde\ticann\njp\ticann\n";
+    rules(&[]).is(0, &format!("{icann}xn--bcher-kva.de\tprivate\n"), "");
+    rules(&["--icann-only"]).is(0, icann, "");
+    rules(&["--unicode", "--rules", extra.path()]).is(
+        0,
+        &icann.replace("de\t", "a.de\tprivate\nbücher.de\tprivate\nde\t"),
+        "",
+    );
+    rules(&["--icann-only", "--rules", extra.path()]).fails("cannot be used with");
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::run::{file, piped, psl, savings};
+use crate::run::{command, file, finish, piped, psl, savings};
 use crate::support::rows;
 
 #[test]
@@ -19,10 +19,12 @@ fn lines_are_read_as_expected_with_and_without_tidy() {
         hxxp.example\thxxp.example\thxxp.example\n\
         HXXP[:]//a(.)example\t<error>\ta.example\n\
         https://.example.com/\t<error>\t<error>\n\
-        \"\"\t<error>\t";
-    for [line, plain, tidied] in
-        rows(include_str!("../cases/inputs.tsv")).into_iter().chain(rows(more))
-    {
+        \"\"\t<error>\t\n\
+        '-'\t<error>\t\n\
+        A. Name <->\t<error>\t\n\
+        -.\t-.\t-";
+    let tables = [include_str!("../cases/inputs.tsv"), include_str!("../cases/extract.tsv"), more];
+    for [line, plain, tidied] in tables.into_iter().flat_map(rows) {
         let line = line.replace("<TAB>", "\t").replace("<NBSP>", "\u{a0}") + "\n";
         for (args, host) in [
             (&["lookup", "--fields=host"][..], plain),
@@ -57,7 +59,7 @@ fn json_has_every_key_or_the_chosen_ones() {
     let object: Value =
         serde_json::from_str(&psl(&["lookup", "--json", "a.github.io"]).out).unwrap();
     let expected = json!({
-        "input": "a.github.io", "host": "a.github.io", "kind": "name", "subdomain": null,
+        "input": "a.github.io", "host": "a.github.io", "kind": "name", "subdomain": null, "label": "a",
         "domain": "a.github.io", "suffix": "github.io", "site": "a.github.io",
         "section": "private", "rule": "github.io", "error": null,
     });
@@ -185,11 +187,11 @@ fn unique_and_count() {
 
 #[test]
 fn input_cannot_act_on_a_terminal() {
-    let input = [b"\x1b[31m\xff\n", "a\u{202e}\u{9b}\tb\n".as_bytes()].concat();
+    let input = [b"\x1b[31m\xff\n", "a\u{202e}\u{9b}\tb\nc\n".as_bytes()].concat();
     let text = piped(&["lookup", "--fields=input", "--ignore-invalid"], &input);
-    text.is(0, "\\u{1b}[31m\\xff\na\\u{202e}\\u{9b}\\tb\n", "");
+    text.is(0, "\\u{1b}[31m\\xff\na\\u{202e}\\u{9b}\\tb\nc\n", "");
     let json = piped(&["lookup", "--fields=input", "--ignore-invalid", "--json"], &input);
-    json.is(0, "{\"input\":\"\\u001b[31m\\\\xff\"}\n{\"input\":\"a\\u202e\\u009b\\tb\"}\n", "");
+    json.is(0, "{\"input\":\"\\u001b[31m\\\\xff\"}\n{\"input\":\"a\\u202e\\u009b\\tb\"}\n{\"input\":\"c\"}\n", "");
     for args in [
         ["lookup", "\x1b[31m\u{202e}"],
         ["lookup", "-f\x1b[31m\u{202e}"],
@@ -201,4 +203,95 @@ fn input_cannot_act_on_a_terminal() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn json_and_text_have_the_same_values() {
+    let help = psl(&["lookup", "--fields=?"]).err;
+    let fields = help.split("values: ").nth(1).unwrap().split(']').next().unwrap().replace(' ', "");
+    let input = "WWW.bücher.co.uk.\n\"a\\b\"\n\na.b.kobe.jp\nwww.ck\n::1\nx.unlisted\na.b.github.io\n例え.公司.cn\n";
+    for flag in ["--from=auto", "--unicode", "--icann-only"] {
+        let text = piped(&["lookup", flag, "--fields", &fields], input).out;
+        let json = piped(&["lookup", flag, "--json"], input).out;
+        assert_eq!(json, piped(&["lookup", flag, "--json", "--fields", &fields], input).out);
+        let as_text = |object| {
+            let object: Value = serde_json::from_str(object).unwrap();
+            let values =
+                fields.split(',').map(|field| object.get(field).unwrap().as_str().unwrap_or(""));
+            Vec::from_iter(values).join("\t") + "\n"
+        };
+        assert_eq!(String::from_iter(json.lines().map(as_text)), text);
+    }
+}
+
+#[test]
+fn the_label_is_the_domain_without_its_suffix() {
+    let input = "www.example.co.uk\nco.uk\na.github.io\nbücher.de.\n::1\n";
+    piped(&["lookup", "--fields=label", "--unicode"], input).is(0, "example\n\na\nbücher\n\n", "");
+    piped(&["lookup", "--fields=label", "--icann-only"], "a.github.io").is(0, "github\n", "");
+}
+
+#[test]
+fn known_tld_refuses_names_that_no_rule_ends_like() {
+    let message = "psl: (standard input):2: the name does not end in a known top-level domain\n";
+    let input = "url\nreport.pdf\nhttp://a.za/\n192.0.2.1\n";
+    piped(&["lookup", "--known-tld", "--fields=site"], input.replace("url", "a.com")).is(
+        2,
+        "a.com\n\na.za\n192.0.2.1\n",
+        message,
+    );
+    piped(&["csv", "--known-tld", "--column=url"], input).is(
+        2,
+        "url,psl_domain\nreport.pdf,\nhttp://a.za/,a.za\n192.0.2.1,\n",
+        message,
+    );
+    let rules = file("corp");
+    psl(&["lookup", "--known-tld", "--rules", rules.path(), "a.corp"]).is(0, "a.corp\n", "");
+}
+
+#[test]
+fn query_names_are_read_whatever_their_bytes() {
+    let dns = |line: &[u8]| {
+        let outcome = piped(&["lookup", "--from=dns", "--fields=host"], line);
+        if outcome.code == 2 { "<error>".to_owned() } else { outcome.out.trim_end().to_owned() }
+    };
+    for [name, host] in rows(include_str!("../cases/dns.tsv")) {
+        assert_eq!(dns(name.as_bytes()), host, "{name}");
+    }
+    assert_eq!(dns(b"a.\xff\x00\t\x1b.t.example.com."), "t.example.com");
+    assert_eq!(dns(b"\xff.com"), "<error>");
+    assert_eq!(dns(b"www.a.com\rwww.b.com\r"), "<error>");
+    assert_eq!(dns(b"# see www.example.com\n-\n"), "");
+    piped(&["csv", "--from=dns", "--column=q"], b"q\n\xff.a.com\n").is(
+        0,
+        "q,psl_domain\n\u{fffd}.a.com,a.com\n",
+        "",
+    );
+}
+
+#[test]
+fn an_argument_that_is_a_file_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("hosts.txt"), "a.com").unwrap();
+    std::fs::create_dir(folder.path().join("b.com")).unwrap();
+    finish(command(&["lookup", "-f", "hosts.txt", "hosts.txt", "b.com"]).current_dir(&folder)).is(
+        0,
+        "hosts.txt\nb.com\na.com\n",
+        "psl: `hosts.txt` is read as a host; to read the file, give `-f hosts.txt`\n",
+    );
+}
+
+#[test]
+fn rows_of_any_length_are_counted_and_ranked() {
+    // Each length comes in several reads, and rows differ only in their last bytes.
+    let row = |len: usize, last| format!("{}{last}.com", "a".repeat(len));
+    let mut rows =
+        Vec::from_iter((0..60).flat_map(|len| ["b", "-", "a"].map(|last| row(len, last))));
+    let distinct = rows.join("\n") + "\n";
+    let input = distinct.repeat(30) + &row(40, "b");
+    piped(&["lookup", "--unique"], &input).is(0, &distinct, "");
+    rows.sort_by_key(|it| (*it != row(40, "b"), it.clone()));
+    let counted =
+        rows.iter().enumerate().map(|(at, row)| format!("{}\t{row}\n", 30 + usize::from(at == 0)));
+    piped(&["lookup", "--count"], &input).is(0, &String::from_iter(counted), "");
 }

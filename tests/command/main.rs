@@ -6,10 +6,12 @@ mod seeded;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod blocklists;
 mod csv;
 mod download;
 mod files;
 mod lists;
+mod logs;
 mod lookup;
 mod properties;
 mod public_data;

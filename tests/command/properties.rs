@@ -36,7 +36,7 @@ proptest! {
     #[test]
     fn one_inert_row_comes_out_for_each_line(
         lines in vec(junk_line(), 500),
-        flag in select(&["--from=auto", "--tidy", "--from=host", "--from=url"][..]),
+        flag in select(&["--from=auto", "--tidy", "--from=host", "--from=url", "--from=dns"][..]),
     ) {
         let input = [lines.join(&b'\n'), vec![b'\n']].concat();
         let text = piped(&["lookup", flag, "--fields=input,host,error"], &input);
@@ -46,7 +46,7 @@ proptest! {
             assert!(host.is_empty() || error.is_empty(), "{row:?}");
             assert_eq!(input.is_empty(), host.is_empty() && error.is_empty(), "{row:?}");
         }
-        // The default row has a fast path of its own.
+        // The default row is compiled apart.
         let domains = piped(&["lookup", flag, "--fields=domain,kind"], &input).out;
         let domains = domains.lines().flat_map(|row| row.split('\t').next());
         assert!(piped(&["lookup", flag], &input).out.lines().eq(domains));
@@ -55,17 +55,18 @@ proptest! {
         assert!(![text.out, text.err, json.out].concat().contains(['\x1b', '\r', '\u{202e}']));
     }
 
-    /// `--tidy` takes no fast path, and changes only the outer dots of these.
+    /// A line that needs trimming takes the general way.
     #[test]
-    fn bare_names_are_read_as_the_general_way_reads_them(data in vec(any::<u8>(), 2_000)) {
+    fn lines_are_read_as_the_general_way_reads_them(data in vec(any::<u8>(), 2_000), junk in vec(junk_line(), 200)) {
         let mut choices = Choices(&data);
-        let hosts = Vec::from_iter((0..150).map(|_| choices.host().replace("..", ".")));
-        let hosts = Vec::from_iter(hosts.iter().map(|host| host.trim_start_matches('.')));
-        let [fast, general] = ["--from=auto", "--tidy"].map(|flag| piped(&["lookup", flag], hosts.join("\n") + "\n").out);
-        assert_eq!([fast.lines().count(), general.lines().count()], [hosts.len(); 2]);
-        for ((host, fast), general) in hosts.iter().zip(fast.lines()).zip(general.lines()) {
-            assert!(fast.trim_end_matches('.') == general || host.contains("@."), "{host:?}: {fast}, {general}");
-        }
+        let lines = Vec::from_iter((0..150).map(|_| choices.host().replace('\n', "").into_bytes()).chain(junk));
+        let [bare, padded] = [&b"\n"[..], b" \n"].map(|end| {
+            let input = Vec::from_iter(lines.iter().flat_map(|line| [line, end].concat()));
+            piped(&["lookup", "--fields=input,host,error"], input).out
+        });
+        assert_eq!(bare.lines().count(), lines.len());
+        assert_eq!(padded.lines().count(), lines.len());
+bare.lines().zip(padded.lines()).for_each(|(bare, padded)| assert_eq!(bare, padded));
     }
 
     #[test]
@@ -116,5 +117,27 @@ proptest! {
         let mut expected = [vec![header.clone()], rows].concat();
         expected.iter_mut().for_each(|row| row.resize(row.len().max(header.len()), Vec::new()));
         assert_eq!(found, expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::config(60))]
+
+    /// Each kind of record ends at every offset from the end of a read.
+    #[test]
+    fn a_table_is_read_alike_wherever_a_read_ends(
+        shift in 0..60usize,
+        line_break in select(&["\n", "\r\n", "\r", "\r\r\n"][..]),
+    ) {
+        let rows = ["\u{feff}\"a\"\"\r\nb\",a.com", "5\",b.com"].map(|row| (row, &row[row.len() - 5..]));
+        let filler = format!("{},c.com", "x".repeat((64 << 10) - 60 + shift));
+        let rows = Vec::from_iter([("a,url", "psl_domain"), (&filler, "c.com")].into_iter().chain(rows.repeat(3)));
+        let table = String::from_iter(rows.iter().map(|(row, _)| format!("{row}{line_break}{line_break}")));
+        let result = String::from_iter(rows.iter().map(|(row, added)| format!("{row},{added}{line_break}")));
+        piped(&["csv", "--column=url"], table + ",a..b").is(
+            2,
+            &format!("{result},a..b,{line_break}"),
+            "psl: (standard input):20: the name has two dots together\n",
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! `psl cookie`, `same-site` and `explain`, and the command's help.
 
 use crate::run::psl;
-use crate::support::rows;
+use crate::support::{rows, unescape};
 
 #[test]
 fn cookie_gives_what_firefox_stored() {
@@ -21,6 +21,73 @@ fn cookie_gives_what_firefox_stored() {
     }
     psl(&["cookie", "a b", "com"]).fails("`a b`: the host has white space");
     psl(&["cookie", ""]).fails("there is no host");
+}
+
+#[test]
+fn cookie_judges_a_whole_header() {
+    for [url, header, _, _, ours] in rows(include_str!("../cases/set-cookie.tsv")) {
+        let outcome =
+            psl(&["cookie", url, "--set-cookie", &String::from_utf8(unescape(header)).unwrap()]);
+        let (code, start) = match ours {
+            "reject" => (1, "rejected: ".to_owned()),
+            "host-only" => (0, format!("host-only {}\n", psl_trie::lookup_url(url).unwrap())),
+            domain => (0, format!("{}\n", domain.replace(':', " "))),
+        };
+        assert!(
+            outcome.code == code && outcome.out.starts_with(&start),
+            "{url} {header}: {outcome:?}"
+        );
+    }
+    let verdict = |header| psl(&["cookie", "a.com", "--set-cookie", header]).code;
+    assert_eq!(["set-cookie: __Host-a=1", "Set-Cookie: a=1\r", "-a=1"].map(verdict), [1, 0, 0]);
+    psl(&["cookie", "a.com", "a.com", "--set-cookie=a=1"]).fails("cannot be used with");
+}
+
+#[test]
+fn the_scheme_and_the_host_say_whether_a_response_is_secure() {
+    for (code, inputs) in [
+        (
+            0,
+            &[
+                "a.com",
+                "//a.com",
+                "a.com/?u=http://b",
+                " WSS://a.com",
+                "http://[::1]",
+                "ws://a.localhost.",
+            ][..],
+        ),
+        (
+            1,
+            &[
+                "HTTP://a.com",
+                "ws://a.com",
+                "ftp://a.com",
+                "http://localhost.a.com",
+                "http://alocalhost",
+            ],
+        ),
+    ] {
+        for input in inputs {
+            assert_eq!(psl(&["cookie", input, "--set-cookie=a=1; Secure"]).code, code, "{input}");
+        }
+    }
+}
+
+#[test]
+fn only_urls_of_the_web_have_cookies_and_sites() {
+    for url in ["ssh://a.com", "git+https://a.com/a.git"] {
+        for args in [
+            &["cookie", url][..],
+            &["cookie", url, "--set-cookie=a=1"],
+            &["same-site", url, url],
+            &["same-site", "a.com", url],
+        ] {
+            psl(args).fails("scheme is not http, https, ws, wss or ftp");
+        }
+        assert_eq!(psl(&["explain", url]).code, 0);
+    }
+    psl(&["same-site", "a.com?u=ssh://b", "https://a.com"]).is(0, "same-site\n", "");
 }
 
 #[test]
@@ -80,6 +147,7 @@ fn help_opens_with_examples_and_the_manual_has_every_subcommand() {
         "same-site",
         "csv",
         "list info",
+        "list rules",
         "list check",
         "list diff",
         "list update",

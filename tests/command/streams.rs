@@ -12,6 +12,12 @@ fn each_row_appears_as_its_line_arrives() {
     for (args, exchanges) in [
         (&["lookup"][..], [("www.a.com\n", "a.com"), ("b.com\nc.", "b.com")]),
         (&["lookup", "--unique"], [("a.com\n", "a.com"), ("a.com\nb.com\n", "b.com")]),
+        (&["lookup", "--from=blocklist"], [("::1 a.com\n", "a.com"), ("#\n||b.com^\n", "b.com")]),
+        (
+            &["csv", "--no-header", "--column=2"],
+            [("1,a.com\n", "1,a.com,a.com"), ("2,\r\n", "2,,")],
+        ),
+        (&["csv", "--column=a"], [("#Fields: a\n", "#Fields: a psl_domain"), ("-\n", "- -")]),
         (&["csv", "--column=url"], [("url\n", "url,psl_domain"), ("a.com\n", "a.com,a.com")]),
     ] {
         let mut child = command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -37,6 +43,7 @@ fn each_writer(check: impl Fn(&[&str])) {
     for args in [
         &["explain", "a.com"][..],
         &["list", "info"],
+        &["list", "rules"],
         &["completions", "zsh"],
         &["man"],
         &["--help"],

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::input::host::Reading;
+use crate::input::csv::Shape;
+use crate::input::host::{Intake, Reading};
 use crate::output::fields::{Field, View};
 
 const EXIT_STATUS: &str = "\
@@ -49,6 +50,7 @@ pub enum Command {
 Examples:
   psl lookup www.example.co.uk https://alice.github.io/blog bob@mail.example.com
   psl lookup --fields host,suffix,section -f hosts.txt
+  psl lookup --from blocklist --unique -f hosts
   awk '{print $1}' access.log | psl lookup --count | head")]
     Lookup(Lookup),
     /// Show a host's parts, the rule that decided, and the cookie domains it may set
@@ -58,13 +60,11 @@ Examples:
         input: OsString,
     },
     /// Say what a browser does with a cookie from a host
-    #[command(before_help = "Example:\n  psl cookie www.example.com .example.com")]
-    Cookie {
-        /// The host or URL that sets the cookie
-        input: OsString,
-        /// The value of the cookie's Domain attribute
-        domain: Option<OsString>,
-    },
+    #[command(before_help = "\
+Examples:
+  psl cookie www.example.com .example.com
+  psl cookie http://example.com/ --set-cookie 'id=1; Secure'")]
+    Cookie(Cookie),
     /// Say whether two hosts or URLs are of one site; schemes count when both have one
     #[command(before_help = "Example:\n  psl same-site a.example.com b.example.com")]
     SameSite {
@@ -75,10 +75,12 @@ Examples:
         #[arg(value_name = "INPUT")]
         second: OsString,
     },
-    /// Add fields to a table, from one of its columns
-    #[command(
-        before_help = "Example:\n  psl csv export.csv --column URL --fields domain,suffix > out.csv"
-    )]
+    /// Add fields to a table or a log, from its columns
+    #[command(before_help = "\
+Examples:
+  psl csv export.csv --column URL --fields domain,suffix > out.csv
+  psl csv top-sites.csv --no-header --column 2
+  psl csv dns.log.gz --column query --from dns")]
     Csv(Csv),
     /// Inspect, check, compare and update lists
     #[command(
@@ -118,22 +120,36 @@ pub struct Lookup {
     #[arg(long)]
     pub count: bool,
     #[command(flatten)]
+    pub intake: Intake,
+    #[command(flatten)]
     pub rows: Rows,
+}
+
+#[derive(clap::Args)]
+pub struct Cookie {
+    /// The host or URL that sets the cookie
+    pub input: OsString,
+    /// The value of the cookie's Domain attribute
+    pub domain: Option<OsString>,
+    /// Judge this whole header; a host without a scheme counts as https
+    #[arg(long, value_name = "HEADER", conflicts_with = "domain", allow_hyphen_values = true)]
+    pub set_cookie: Option<OsString>,
 }
 
 #[derive(clap::Args)]
 pub struct Csv {
     /// The table; standard input if absent or `-`
     pub file: Option<PathBuf>,
-    /// The header of the column with the hosts, URLs or e-mail addresses
-    #[arg(long, value_name = "NAME")]
-    pub column: String,
-    /// The fields to add, each as a column `psl_<field>`
+    /// The header of a column with hosts, URLs or e-mail addresses; may be repeated
+    #[arg(long = "column", value_name = "NAME", required = true)]
+    pub columns: Vec<String>,
+    /// The fields to add, each as a column `psl_<field>`, or for several `psl_<column>_<field>`
     #[arg(long, value_delimiter = ',', default_value = "domain")]
     pub fields: Vec<Field>,
-    /// The character between cells, or `tab` [default: comma, semicolon or tab, by the header]
-    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
-    pub delimiter: Option<u8>,
+    #[command(flatten)]
+    pub shape: Shape,
+    #[command(flatten)]
+    pub intake: Intake,
     #[command(flatten)]
     pub rows: Rows,
 }
@@ -161,6 +177,9 @@ pub enum ListCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Print every rule and its section, sorted
+    #[command(before_help = "Example:\n  psl list rules --icann-only --unicode")]
+    Rules(View),
     /// Print every problem of a list file
     #[command(before_help = "Example:\n  psl list check public_suffix_list.dat")]
     Check {
@@ -194,12 +213,4 @@ pub struct Diff {
     pub hosts: Option<PathBuf>,
     #[command(flatten)]
     pub rows: Rows,
-}
-
-fn delimiter(text: &str) -> Result<u8, &'static str> {
-    match text.as_bytes() {
-        b"tab" | b"\\t" => Ok(b'\t'),
-        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
-        _ => Err("give `tab`, or one ASCII character that is no quote or line break"),
-    }
 }

@@ -12,7 +12,7 @@ pub struct Entry<'a> {
 }
 
 /// Why an input has no host.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Invalid(Cow<'static, str>);
 
 impl From<&'static str> for Invalid {

@@ -3,18 +3,48 @@
 use std::ffi::OsStr;
 
 use anyhow::Result;
-use psl_trie::{CookieScope, List};
+use psl_trie::{CookieError, CookieScope, List};
 
-use crate::input::host;
+use crate::args::Cookie;
+use crate::input::argument::{self, Origin};
 use crate::output::{self, report::Report};
 
-pub fn run(list: &List, input: &OsStr, domain: Option<&OsStr>, report: &mut Report) -> Result<()> {
-    let host = host::of_argument(list, input)?;
-    let scope = host.cookie_scope(domain.map(OsStr::to_string_lossy).as_deref());
-    report.is_no = scope.is_err();
-    output::print(match scope {
-        Ok(CookieScope::Domain(domain)) => format!("domain {domain}\n"),
-        Ok(CookieScope::HostOnly(host)) => format!("host-only {host}\n"),
-        Err(why) => format!("rejected: {why}\n"),
-    })
+const HEADER_NAME: &[u8] = b"Set-Cookie:";
+
+pub fn run(list: &List, args: &Cookie, report: &mut Report) -> Result<()> {
+    let origin = argument::origin(list, &args.input)?;
+    let verdict = match &args.set_cookie {
+        Some(header) => {
+            let cookie = origin.host.vet_set_cookie(value_of(header), is_secure(&origin));
+            cookie.map(|cookie| describe(cookie.scope()))
+        }
+        None => {
+            let domain = args.domain.as_deref().map(OsStr::to_string_lossy);
+            origin.host.cookie_scope(domain.as_deref()).map(describe)
+        }
+    };
+    report.is_no = verdict.is_err();
+    output::print(verdict.unwrap_or_else(|why: CookieError| format!("rejected: {why}\n")))
+}
+
+fn describe(scope: CookieScope<'_>) -> String {
+    match scope {
+        CookieScope::Domain(domain) => format!("domain {domain}\n"),
+        CookieScope::HostOnly(host) => format!("host-only {host}\n"),
+    }
+}
+
+/// In a whole line, as `curl -i` prints it, the header's name would hide the cookie's prefix.
+fn value_of(header: &OsStr) -> &[u8] {
+    let header = header.as_encoded_bytes();
+    match header.trim_ascii().split_at_checked(HEADER_NAME.len()) {
+        Some((name, value)) if name.eq_ignore_ascii_case(HEADER_NAME) => value,
+        _ => header,
+    }
+}
+
+fn is_secure(Origin { scheme, host }: &Origin<'_>) -> bool {
+    matches!(scheme.as_deref(), None | Some("https" | "wss"))
+        || host.ip().is_some_and(|address| address.is_loopback())
+        || host.as_str().trim_end_matches('.').rsplit('.').next() == Some("localhost")
 }

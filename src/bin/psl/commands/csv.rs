@@ -1,111 +1,112 @@
 //! `psl csv`
 
-use std::io::{self, StdoutLock};
-use std::iter::repeat_n;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use psl_trie::List;
 
-use crate::args::{Csv, Rows};
-use crate::entry::Invalid;
-use crate::input::csv::record::{Record, blank_lines_len};
-use crate::input::csv::records::Records;
+use crate::args::Csv;
+use crate::entry::{Entry, Invalid};
+use crate::input::csv::columns::Choice;
+use crate::input::csv::{RowKind, Sheet};
+use crate::input::host::{InputKind, Reader};
 use crate::input::source::{self, Source};
-
-use crate::input::{csv::header, lines};
+use crate::output;
+use crate::output::cells::Row;
 use crate::output::fields::{self, Field};
-use crate::output::report::{Report, say};
-use crate::output::{self, escape};
+use crate::output::report::{FileReport, Report};
 
-struct Output<'a> {
-    list: &'a List,
-    rows: &'a Rows,
-    added: Vec<Field>,
-    column: usize,
-    width: usize,
-    writer: csv::Writer<StdoutLock<'static>>,
+/// Short rows under a wide header grow a lot, so one read's rows may be too many to gather.
+const MAX_GATHERED: usize = 1 << 20;
+
+struct Run<'a> {
+    args: &'a Csv,
+    reader: Reader,
+    fields: Vec<Field>,
+    added_names: &'a [String],
+    report: FileReport<'a>,
 }
 
 pub fn run(list: &List, args: &Csv, report: &mut Report) -> Result<()> {
+    ensure!(
+        args.rows.reading.from != InputKind::Blocklist,
+        "a blocklist is no table; use `psl lookup --from blocklist`"
+    );
+    let fields = fields::distinct(&args.fields);
+    let added_names = added_names(&args.columns, &fields);
+    let choice = Choice::new(&args.columns, &added_names, !args.shape.no_header)?;
+    let reader = Reader::new(list, args.rows.reading, Some(args.intake));
+
     let path = args.file.as_deref().unwrap_or(Path::new("-"));
     source::ensure_is_not_output(path)?;
-    let mut source = Source::open(path, None)?;
-    let mut buffer = Vec::new();
-    let delimiters = args.delimiter.map_or(b",;\t".to_vec(), |delimiter| vec![delimiter]);
-    let Some(header) = header::find(&mut source, &mut buffer, &args.column, &delimiters)? else {
-        return Ok(());
-    };
-    let added =
-        fields::named(&args.fields).into_iter().map(|(field, name)| (field, format!("psl_{name}")));
-    let (added, added_names): (Vec<_>, Vec<_>) = added.unzip();
-    if let Some(name) = added_names.iter().find(|name| header.columns_named(name).next().is_some())
-    {
-        bail!("{}: the table already has a column `{name}`", source.name);
-    }
+    let source = Source::open(path, args.intake.encoding)?;
+    let report = report.file(&source.name);
+    let is_host =
+        |cell: &[u8]| matches!(reader.cell(cell).host, Ok(Some(host)) if !host.is_public_suffix());
+    let (mut out, sheet) = Sheet::open(source, choice, args.shape, is_host)?;
+    let Some(mut sheet) = sheet else { return output::print(out) };
 
-    let above = &buffer[..header.span.start];
-    let is_first_record = blank_lines_len(above) == above.len();
-    let mark = if source.encoding.is_some() { "\u{feff}" } else { "" };
-    output::print([mark.as_bytes(), above].concat())?;
-    let mut writer = csv::WriterBuilder::new()
-        .delimiter(header.delimiter)
-        .terminator(header.terminator(&buffer))
-        .flexible(true)
-        .buffer_capacity(64 << 10)
-        .from_writer(io::stdout().lock());
-    written(
-        writer.write_record(header.record.cells().chain(added_names.iter().map(String::as_bytes))),
-    )?;
-    let column = header.columns_named(&args.column).next().unwrap_or_default();
-    let mut out = Output { list, rows: &args.rows, added, column, width: header.width(), writer };
-
-    let mut records = Records::below(header, buffer, source);
-    if !is_first_record {
-        say(format_args!(
-            "{}: the header is here; the rows above it are copied as they are",
-            records.place()
-        ));
-    }
+    let mut run = Run { args, reader, fields, added_names: &added_names, report };
+    let mut has_rows = false;
     loop {
-        while let Some(record) = records.next_buffered()? {
-            if let Some(invalid) = written(out.write_row(record))? {
-                report.invalid_row(records.place(), &invalid);
+        match sheet.advance() {
+            Ok(Some(kind)) => {
+                has_rows = true;
+                run.row(kind, &sheet, &mut out);
+                if out.len() > MAX_GATHERED {
+                    output::flush(&mut out)?;
+                }
+            }
+            Ok(None) => {
+                output::flush(&mut out)?;
+                if !sheet.read_more()? {
+                    run.report.finish();
+                    return Ok(());
+                }
+            }
+            Err(error) if has_rows => return output::print(out).and(Err(error)),
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+fn added_names(columns: &[String], fields: &[Field]) -> Vec<String> {
+    let name = |column: &String, field: &Field| match columns.len() {
+        1 => format!("psl_{}", field.name()),
+        _ => format!("psl_{column}_{}", field.name()),
+    };
+    columns.iter().flat_map(|column| fields.iter().map(move |field| name(column, field))).collect()
+}
+
+impl Run<'_> {
+    fn row(&mut self, kind: RowKind, sheet: &Sheet<'_>, out: &mut Vec<u8>) {
+        let (row, names) = (sheet.row(), self.added_names.iter());
+        row.write(out, |out| match kind {
+            RowKind::Header => names.for_each(|name| row.write_cell(name, out)),
+            RowKind::Types => names.for_each(|_| row.write_cell("string", out)),
+            RowKind::Comment => {}
+            RowKind::Data => self.add_fields(sheet, &row, out),
+        });
+    }
+
+    fn add_fields(&mut self, sheet: &Sheet<'_>, row: &Row<'_>, out: &mut Vec<u8>) {
+        let flaw = sheet.flaw();
+        let mut causes = Vec::from_iter(flaw.iter().map(Invalid::to_string));
+        for (cell, column) in sheet.chosen_cells().zip(&self.args.columns) {
+            let mut entry = self.reader.cell(cell);
+            match (&flaw, &entry.host) {
+                (Some(flaw), _) => entry = Entry { host: Err(flaw.clone()), ..entry },
+                (_, Err(cause)) if self.args.columns.len() == 1 => causes.push(cause.to_string()),
+                (_, Err(cause)) => causes.push(format!("`{column}`: {cause}")),
+                (_, Ok(Some(_))) => self.report.valid_row(),
+                (_, Ok(None)) => {}
+            }
+            for &field in &self.fields {
+                row.write_cell(&self.args.rows.view.value(field, &entry).unwrap_or_default(), out);
             }
         }
-        output::written(out.writer.flush())?;
-        if !records.read_more()? {
-            return Ok(());
+        if !causes.is_empty() {
+            self.report.invalid_row(sheet.line(), causes.join("; "));
         }
     }
-}
-
-impl Output<'_> {
-    /// Writes the added cells under their headers however long the row is, and says if it is invalid.
-    fn write_row(&mut self, record: &Record) -> csv::Result<Option<Invalid>> {
-        let cell = record.cells().nth(self.column).unwrap_or_default();
-        let mut entry = self.rows.reading.cell(self.list, lines::from_bytes(cell));
-        let (len, width) = (record.cells().len(), self.width);
-        if len > width {
-            entry.host = Err(format!("the row has {len} cells, but the header has {width}").into());
-        }
-        for cell in record.cells().take(width).chain(repeat_n(&b""[..], width.saturating_sub(len)))
-        {
-            self.writer.write_field(cell)?;
-        }
-        for &field in &self.added {
-            let value = self.rows.view.value(field, &entry).unwrap_or_default();
-            self.writer.write_field(&*escape::cell(&value))?;
-        }
-        self.writer.write_record(record.cells().skip(width))?;
-        Ok(entry.host.err())
-    }
-}
-
-/// Unwraps the I/O error, by which a closed pipe is told from a full disk.
-fn written<T>(result: csv::Result<T>) -> Result<T> {
-    output::written(result.map_err(|error| match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
-    }))
 }

@@ -1,18 +1,19 @@
-//! From a line, an argument or a cell to its host.
+//! From a line or a cell to its host. The library reads it; this adds empty rows, and advice.
 
 use std::borrow::Cow;
-use std::ffi::OsStr;
 
-use anyhow::anyhow;
-use psl_trie::{ErrorKind, Host, List};
+use encoding_rs::Encoding;
+use psl_trie::{Error, ErrorKind, Extractor, Form, Host, List};
 
 use super::lines::{self, Line};
-use super::{MAX_LINE, auto, tidy};
+use super::{BYTE_ORDER_MARK, ENCODING_ADVICE, MAX_LINE, blocklist};
 use crate::entry::{Entry, Invalid};
-use crate::output::escape;
 
 /// How much of a line that is too long is kept to show.
 const SHOWN_OF_LONG_LINE: usize = 100;
+
+const CARRIAGE_RETURN: &str =
+    "the text has U+000D, a carriage return; lines must end in LF or CRLF";
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct Reading {
@@ -33,104 +34,205 @@ pub enum InputKind {
     Host,
     /// An http, https, ws, wss or ftp URL
     Url,
+    /// A query name from a resolver's log; labels that no host may have are dropped
+    Dns,
+    /// A line of a hosts file, a plain list, an Adblock list or a dnsmasq file; not for csv
+    Blocklist,
 }
 
-impl Reading {
-    /// Whether a line that is a name, as it stands, is read as that name.
-    pub fn keeps_bare_names(self) -> bool {
-        self.from != InputKind::Url && !self.tidy
+/// The flags that only `lookup` and `csv` have.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Intake {
+    /// The encoding of a file without a byte order mark, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+    /// A name is invalid unless some rule of the list ends in its last label
+    #[arg(long)]
+    pub known_tld: bool,
+}
+
+pub struct Reader {
+    pub reading: Reading,
+    intake: Option<Intake>,
+    extractor: Extractor,
+    /// Whether the library's host is always the command's, for text that needs no trimming and is
+    /// no comment.
+    adds_nothing: bool,
+}
+
+impl Reader {
+    pub fn new(list: &List, reading: Reading, intake: Option<Intake>) -> Reader {
+        let form = match reading.from {
+            InputKind::Auto | InputKind::Blocklist => Form::Auto,
+            InputKind::Host => Form::Host,
+            InputKind::Url => Form::Url,
+            InputKind::Dns => Form::Dns,
+        };
+        let needs_known_tld = intake.is_some_and(|intake| intake.known_tld);
+        Reader {
+            reading,
+            intake,
+            extractor: Extractor::new()
+                .with_list(list.clone())
+                .with_form(form)
+                .with_tidy(reading.tidy),
+            adds_nothing: !(reading.tidy || needs_known_tld || form == Form::Dns),
+        }
     }
 
-    pub fn line<'a>(self, list: &List, line: Line<'a>) -> Entry<'a> {
-        let bytes = line.map_or_else(|bytes| bytes, str::as_bytes);
-        if bytes.len() > MAX_LINE {
-            return Entry {
-                input: &bytes[..SHOWN_OF_LONG_LINE],
-                host: Err("the line is over 1 MiB".into()),
-            };
+    #[inline(always)]
+    pub fn line<'a>(&self, line: Line<'a>) -> Entry<'a> {
+        match line {
+            Ok(text) if self.adds_nothing && is_bare(text) => Entry {
+                input: text.as_bytes(),
+                host: match self.extractor.extract(text) {
+                    Ok(host) => Ok(Some(host)),
+                    Err(error) => Err(self.explain(text, &error, true)),
+                },
+            },
+            _ => self.any_line(line),
         }
-        // In a file with old Mac line endings, a comment would swallow every line after it.
-        let trimmed = line.map_or_else(<[u8]>::trim_ascii, |text| text.trim().as_bytes());
-        if trimmed.starts_with(b"#") && !trimmed.contains(&b'\r') {
-            return Entry { input: bytes, host: Ok(None) };
+    }
+
+    #[inline(never)]
+    fn any_line<'a>(&self, line: Line<'a>) -> Entry<'a> {
+        let line = match self.whole_line(line) {
+            Ok(line) => line,
+            Err(entry) => return entry,
+        };
+        match lines::bytes(line) {
+            input @ [b'#', ..] => Entry { input, host: Ok(None) },
+            _ => self.entry(line, true),
         }
-        self.cell(list, line)
+    }
+
+    /// The trimmed line, unless it is no single line.
+    pub fn whole_line<'a>(&self, line: Line<'a>) -> Result<Line<'a>, Entry<'a>> {
+        if lines::bytes(line).len() > MAX_LINE {
+            let input = &lines::bytes(line)[..SHOWN_OF_LONG_LINE];
+            return Err(Entry { input, host: Err("the line is over 1 MiB".into()) });
+        }
+        let line = trim(line);
+        let input = lines::bytes(line);
+        // In a file with old Mac line endings, a comment or a label would swallow the other lines.
+        // With a null, it is rather UTF-16.
+        match memchr::memchr(b'\r', input) {
+            Some(_) if !input.contains(&0) => {
+                Err(Entry { input, host: Err(CARRIAGE_RETURN.into()) })
+            }
+            _ => Ok(line),
+        }
     }
 
     /// Like a line, but `#` starts no comment.
-    pub fn cell<'a>(self, list: &List, cell: Line<'a>) -> Entry<'a> {
-        let text = match cell {
-            Ok(text) => text.trim(),
-            Err(bytes) => {
-                return Entry {
-                    input: bytes.trim_ascii(),
-                    host: Err("the text is not valid UTF-8".into()),
-                };
+    pub fn cell<'a>(&self, cell: &'a [u8]) -> Entry<'a> {
+        self.entry(trim(lines::from_bytes(cell)), false)
+    }
+
+    fn entry<'a>(&self, line: Line<'a>, is_line: bool) -> Entry<'a> {
+        let host = match line {
+            Ok(text) => self.host(text).map_err(|error| self.explain(text, &error, is_line)),
+            // No label may hold U+FFFD, so those with such bytes are dropped.
+            Err(bytes) if self.reading.from == InputKind::Dns => {
+                let text = String::from_utf8_lossy(bytes);
+                self.host(&text).map(|host| host.map(Host::into_owned)).map_err(|_| self.not_utf8())
             }
+            Err(_) => Err(self.not_utf8()),
         };
-        // Most inputs are a bare name, which needs none of the checks below.
-        if self.keeps_bare_names()
-            && let Ok(host) = list.lookup(text)
-            && host.registrable_domain().is_some()
-        {
-            return Entry { input: text.as_bytes(), host: Ok(Some(host)) };
-        }
-        let host = self.read(list, text).map_err(|invalid| {
-            let tidy_helps = !self.tidy && Reading { tidy: true, ..self }.read(list, text).is_ok();
-            if tidy_helps { format!("{invalid} (`--tidy` would read it)").into() } else { invalid }
-        });
-        Entry { input: text.as_bytes(), host }
+        Entry { input: lines::bytes(line), host: host.and_then(|host| self.with_known_tld(host)) }
     }
 
-    fn read<'a>(self, list: &List, text: &'a str) -> Result<Option<Host<'a>>, Invalid> {
-        if !escape::is_printable_ascii(text)
-            && let Some(control) = text.chars().find(|c| c.is_control())
-        {
-            let what = match control {
-                '\t' => "a tab; give one column",
-                '\r' => "a carriage return; lines must end in LF or CRLF",
-                '\0' => "a null; UTF-16 needs its byte order mark",
-                _ => "a control character",
-            };
-            return Err(format!("the text has U+{:04X}, {what}", u32::from(control)).into());
-        }
-        if !self.tidy {
-            return self.read_bare(list, text);
-        }
-        let host = match tidy::undo(text) {
-            Cow::Borrowed(text) => self.read_bare(list, text)?,
-            Cow::Owned(text) => self.read_bare(list, &text)?.map(Host::into_owned),
-        };
-        Ok(host.map(Host::without_trailing_dot))
-    }
-
-    fn read_bare<'a>(self, list: &List, text: &'a str) -> Result<Option<Host<'a>>, Invalid> {
-        if matches!(text, "" | "-") {
+    /// `None` for text that stands for no value.
+    pub fn host<'a>(&self, text: &'a str) -> Result<Option<Host<'a>>, Error> {
+        if text == "-" || self.reading.tidy && self.is_wrapped_dash(text) {
             return Ok(None);
         }
-        Ok(Some(match self.from {
-            InputKind::Auto => auto::host(list, text, self.tidy)?,
-            InputKind::Host => list.lookup(tidy::leading_dot(text, self.tidy))?,
-            InputKind::Url => list.lookup_url(text)?,
-        }))
-    }
-}
-
-/// The host of a command's one argument, which cannot be blank.
-pub fn of_argument<'a>(list: &List, argument: &'a OsStr) -> anyhow::Result<Host<'a>> {
-    let bytes = argument.as_encoded_bytes();
-    let text = lines::from_bytes(bytes).map_err(|_| "the text is not valid UTF-8".into());
-    let host = text.and_then(|text| Reading::default().read(list, text.trim()));
-    let host = host.and_then(|host| host.ok_or("there is no host".into()));
-    host.map_err(|invalid| anyhow!("`{}`: {invalid}", escape::bytes(bytes)))
-}
-
-impl From<psl_trie::Error> for Invalid {
-    fn from(error: psl_trie::Error) -> Invalid {
-        match error.kind() {
-            // The library's advice names a function.
-            ErrorKind::LooksLikeUrl => "a URL stands where a host belongs; see `--from`".into(),
-            _ => error.to_string().into(),
+        match self.extractor.extract(text) {
+            Err(error) if error.kind() == ErrorKind::Empty => Ok(None),
+            host => host.map(Some),
         }
     }
+
+    fn is_wrapped_dash(&self, text: &str) -> bool {
+        let as_host = || self.extractor.clone().with_form(Form::Host).extract(text);
+        // Tidying also makes the host `-` of `-.` and `.-`.
+        !text
+            .bytes()
+            .rev()
+            .take_while(|&byte| byte != b'<')
+            .any(|b| b == b'.' || b.is_ascii_alphanumeric())
+            && as_host().is_ok_and(|host| host == "-")
+    }
+
+    pub fn with_known_tld<'a>(&self, host: Option<Host<'a>>) -> Result<Option<Host<'a>>, Invalid> {
+        let is_needed = self.intake.is_some_and(|intake| intake.known_tld);
+        match host {
+            Some(host) if is_needed && host.ip().is_none() && !host.has_known_tld() => {
+                Err("the name does not end in a known top-level domain".into())
+            }
+            host => Ok(host),
+        }
+    }
+
+    pub fn not_utf8(&self) -> Invalid {
+        self.with_encoding_advice("the text is not valid UTF-8")
+    }
+
+    fn with_encoding_advice(&self, cause: &'static str) -> Invalid {
+        self.intake.map_or(cause.into(), |_| format!("{cause}; {ENCODING_ADVICE}").into())
+    }
+
+    /// Adds the flag that would help.
+    #[cold]
+    pub fn explain(&self, text: &str, error: &Error, is_line: bool) -> Invalid {
+        if text.contains('\0') {
+            return self
+                .with_encoding_advice("the text has U+0000, as UTF-16 has without its mark");
+        }
+        if is_line && text.contains('\r') {
+            return CARRIAGE_RETURN.into();
+        }
+        let cause = cause(text, error);
+        let tidy = || self.extractor.clone().with_tidy(true).extract(text);
+        let is_auto = self.reading.from == InputKind::Auto;
+        if !self.reading.tidy && tidy().err().is_none_or(|error| error.kind() == ErrorKind::Empty) {
+            format!("{cause} (`--tidy` would read it)").into()
+        } else if is_line && is_auto && blocklist::is_typical(text) {
+            format!("{cause} (`--from blocklist` reads such lines)").into()
+        } else {
+            cause.into_owned().into()
+        }
+    }
+}
+
+/// The library's cause, in the terms of a file's lines.
+pub fn cause(text: &str, error: &Error) -> Cow<'static, str> {
+    match error.kind() {
+        // The library's advice names a function.
+        ErrorKind::LooksLikeUrl => "a URL stands where a host belongs; see `--from`".into(),
+        ErrorKind::ControlCharacter if text.contains('\t') => {
+            "the text has U+0009, a tab; give one column".into()
+        }
+        _ => error.to_string().into(),
+    }
+}
+
+/// True of most lines, and of none that is too long, needs trimming, or is `-` or a comment.
+#[inline(always)]
+fn is_bare(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'.'..=b'~', .., b'!'..=b'~']) && text.len() <= MAX_LINE
+}
+
+fn trim(line: Line<'_>) -> Line<'_> {
+    match line {
+        Ok(text) => Ok(text.trim_start_matches(BYTE_ORDER_MARK).trim()),
+        Err(bytes) => {
+            Err(bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes).trim_ascii())
+        }
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("give a label of the Encoding Standard, such as windows-1252, shift_jis or utf-16le")
 }

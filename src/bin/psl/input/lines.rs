@@ -77,3 +77,7 @@ fn cold() {}
 pub fn from_bytes(bytes: &[u8]) -> Line<'_> {
     str::from_utf8(bytes).map_err(|_| bytes)
 }
+
+pub fn bytes(line: Line<'_>) -> &[u8] {
+    line.map_or_else(|bytes| bytes, str::as_bytes)
+}

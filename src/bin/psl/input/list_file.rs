@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use psl_trie::{List, ListError};
 
+use super::BYTE_ORDER_MARK;
 use super::source::Source;
 use crate::args::ListChoice;
-
-/// The library's limit, which also bounds what is read.
-pub const MAX_LIST: usize = 16 << 20;
 
 pub const NOT_TEXT: &str = "the line is not valid UTF-8";
 
@@ -24,7 +22,9 @@ impl ListChoice {
     pub fn load(&self) -> Result<List> {
         let list = self.path().map_or(Ok(List::builtin().clone()), |path| load(&path))?;
         match &self.rules {
-            Some(path) => load_with(path, |text| list.with_rules(text)),
+            Some(path) => load_with(path, |text| {
+                list.with_rules(&text.replace(&format!("\n{BYTE_ORDER_MARK}"), "\n"))
+            }),
             None => Ok(list),
         }
     }
@@ -51,7 +51,7 @@ pub fn parse(
         anyhow!("{name}:{line}: {NOT_TEXT}")
     })?;
     compile(text).map_err(|error| match error.line() {
-        Some(line) => anyhow!("{name}:{line}: {}", cause(&error)),
+        Some(line) => anyhow!("{name}:{line}: {}", error.message()),
         None => anyhow!("{name}: {error}"),
     })
 }
@@ -59,13 +59,7 @@ pub fn parse(
 pub fn read(source: &mut Source) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     while source.read_more(&mut bytes)? {
-        ensure!(bytes.len() <= MAX_LIST, "{}: the list is over 16 MiB", source.name);
+        ensure!(bytes.len() <= List::MAX_TEXT_BYTES, "{}: the list is over 16 MiB", source.name);
     }
     Ok(bytes)
-}
-
-/// The message without its line.
-pub fn cause(error: &ListError) -> String {
-    let prefix = error.line().map(|line| format!("line {line}: ")).unwrap_or_default();
-    error.to_string().replacen(&prefix, "", 1)
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::net::IpAddr;
 
-use psl_trie::{Host, Parts, Rule, Section};
+use psl_trie::{Host, List, Parts, Rule, RuleKind, Section};
 
 use super::escape;
 use crate::entry::Entry;
@@ -18,6 +18,8 @@ pub enum Field {
     Kind,
     /// What stands before the domain: www
     Subdomain,
+    /// The domain without its suffix: example
+    Label,
     /// The registrable domain: example.co.uk
     Domain,
     /// The public suffix: co.uk
@@ -32,16 +34,34 @@ pub enum Field {
     Error,
 }
 
-/// Each field once with its name, for JSON keys and table headers.
-pub fn named(fields: &[Field]) -> Vec<(Field, String)> {
-    let first_mentions =
-        fields.iter().enumerate().filter(|&(at, field)| !fields[..at].contains(field));
-    let name =
-        |field| clap::ValueEnum::to_possible_value(field).map(|value| value.get_name().into());
-    first_mentions.filter_map(|(_, field)| Some((*field, name(field)?))).collect()
+impl Field {
+    /// As in `--fields`, for JSON keys and table headers.
+    #[inline(always)]
+    pub fn name(self) -> &'static str {
+        match self {
+            Field::Input => "input",
+            Field::Host => "host",
+            Field::Kind => "kind",
+            Field::Subdomain => "subdomain",
+            Field::Label => "label",
+            Field::Domain => "domain",
+            Field::Suffix => "suffix",
+            Field::Site => "site",
+            Field::Section => "section",
+            Field::Rule => "rule",
+            Field::Error => "error",
+        }
+    }
 }
 
-#[derive(Clone, Copy, clap::Args)]
+/// Each field once.
+pub fn distinct(fields: &[Field]) -> Vec<Field> {
+    let first_mentions =
+        fields.iter().enumerate().filter(|&(at, field)| !fields[..at].contains(field));
+    first_mentions.map(|(_, &field)| field).collect()
+}
+
+#[derive(Clone, Copy, PartialEq, clap::Args)]
 pub struct View {
     /// Print names in Unicode instead of Punycode
     #[arg(long)]
@@ -52,6 +72,8 @@ pub struct View {
 }
 
 impl View {
+    pub const PLAIN: View = View { unicode: false, icann_only: false };
+
     /// The value is not yet escaped.
     #[inline(always)]
     pub fn value<'e>(self, field: Field, entry: &'e Entry<'_>) -> Option<Cow<'e, str>> {
@@ -66,12 +88,13 @@ impl View {
         let name = match field {
             Field::Host => host.as_str(),
             Field::Subdomain => parts.subdomain()?,
+            Field::Label => parts.domain_label()?,
             Field::Domain => parts.registrable_domain()?,
             Field::Suffix => parts.public_suffix()?,
             Field::Site => parts.site(),
             Field::Kind => return Some(kind(host).into()),
             Field::Section => return section(parts).map(Cow::from),
-            Field::Rule => return parts.rule().map(|rule| self.rule(&rule).into()),
+            Field::Rule => return self.winning_rule(parts),
             Field::Input | Field::Error => return None,
         };
         Some(self.name(name))
@@ -87,7 +110,23 @@ impl View {
         if self.unicode { psl_trie::to_unicode(name) } else { name.into() }
     }
 
-    pub fn rule(self, rule: &Rule<'_>) -> String {
+    pub fn rules(self, list: &List) -> impl Iterator<Item = (String, Section)> {
+        let rules =
+            list.rules().filter(move |rule| !self.icann_only || rule.section() == Section::Icann);
+        rules.map(move |rule| (self.rule(&rule), rule.section()))
+    }
+
+    #[inline(always)]
+    fn winning_rule(self, parts: Parts<'_>) -> Option<Cow<'_, str>> {
+        let rule = parts.rule()?;
+        // A plain rule is the suffix, which can be borrowed.
+        Some(match rule.kind() {
+            RuleKind::Normal => self.name(parts.public_suffix()?.get(..rule.name().len())?),
+            _ => self.rule(&rule).into(),
+        })
+    }
+
+    fn rule(self, rule: &Rule<'_>) -> String {
         let mut text = rule.to_string();
         text.replace_range(text.len() - rule.name().len().., &self.name(rule.name()));
         text

@@ -1,7 +1,9 @@
 //! Results on standard output, and messages on standard error.
 
+pub mod cells;
 pub mod escape;
 pub mod fields;
+mod json;
 pub mod report;
 pub mod rows;
 pub mod tally;

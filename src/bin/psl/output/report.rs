@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use indicatif::MultiProgress;
 
 use super::escape;
-use crate::entry::Invalid;
+use crate::entry::Entry;
 
 const INVALID_ROWS_SHOWN: u64 = 10;
 
@@ -24,8 +24,25 @@ pub struct Report {
     invalid_rows: u64,
 }
 
+/// The rows of one file.
+pub struct FileReport<'r> {
+    report: &'r mut Report,
+    name: String,
+    has_valid_row: bool,
+    first_invalid: Option<(u64, String)>,
+}
+
 impl Report {
-    pub fn invalid_row(&mut self, place: impl Display, cause: &Invalid) {
+    pub fn file(&mut self, name: &str) -> FileReport<'_> {
+        FileReport {
+            report: self,
+            name: name.to_owned(),
+            has_valid_row: false,
+            first_invalid: None,
+        }
+    }
+
+    pub fn invalid_row(&mut self, place: impl Display, cause: impl Display) {
         if !self.ignores_invalid {
             self.invalid_rows += 1;
             if self.invalid_rows <= INVALID_ROWS_SHOWN {
@@ -54,6 +71,42 @@ impl Report {
         } else {
             u8::from(self.is_no)
         })
+    }
+}
+
+impl FileReport<'_> {
+    #[inline(always)]
+    pub fn entry(&mut self, line: u64, entry: &Entry<'_>) {
+        match &entry.host {
+            Ok(Some(_)) => self.valid_row(),
+            Ok(None) => {}
+            Err(cause) => self.invalid_row(line, cause),
+        }
+    }
+
+    #[inline(always)]
+    pub fn valid_row(&mut self) {
+        self.has_valid_row = true;
+    }
+
+    #[cold]
+    pub fn invalid_row(&mut self, line: u64, cause: impl Display) {
+        self.first_invalid.get_or_insert_with(|| (line, cause.to_string()));
+        self.report.invalid_row(format_args!("{}:{line}", self.name), cause);
+    }
+
+    pub fn failure(&mut self, error: &anyhow::Error) {
+        self.report.failure(error);
+    }
+
+    /// Without one valid row the whole file was misread, which nobody means to ignore.
+    pub fn finish(self) {
+        if self.report.ignores_invalid
+            && !self.has_valid_row
+            && let Some((line, cause)) = self.first_invalid
+        {
+            say(format_args!("{}: no row is valid; on line {line}, {cause}", self.name));
+        }
     }
 }
 

@@ -1,48 +1,59 @@
 //! One input as a row of tab-separated fields, or as a JSON object.
 
-use anyhow::Result;
-use serde::{Serialize, Serializer};
+use std::io::Write;
 
-use super::escape;
 use super::fields::{self, Field, View};
+use super::{escape, json};
 use crate::entry::Entry;
 
+/// The default forms stand apart, so that each is compiled for its fields.
 pub enum Format {
-    Text(Vec<Field>),
-    Json(Vec<(Field, String)>),
+    Domain,
+    Text(Vec<Field>, View),
+    WholeJson(View),
+    Json(Vec<Field>, View),
 }
 
 impl Format {
     /// With no fields chosen, text has the domain and JSON has them all.
-    pub fn new(chosen: &[Field], is_json: bool) -> Format {
+    pub fn new(chosen: &[Field], is_json: bool, view: View) -> Format {
         match (is_json, chosen) {
-            (false, []) => Format::Text(vec![Field::Domain]),
-            (false, _) => Format::Text(chosen.to_vec()),
-            (true, []) => Format::Json(fields::named(clap::ValueEnum::value_variants())),
-            (true, _) => Format::Json(fields::named(chosen)),
+            (false, [] | [Field::Domain]) if view == View::PLAIN => Format::Domain,
+            (false, []) => Format::Text(vec![Field::Domain], view),
+            (false, _) => Format::Text(chosen.to_vec(), view),
+            (true, []) => Format::WholeJson(view),
+            (true, _) => Format::Json(fields::distinct(chosen), view),
         }
     }
 
     /// Appends the row with its line break, and says whether any field has a value.
     #[inline(always)]
-    pub fn write(&self, view: View, entry: &Entry<'_>, out: &mut Vec<u8>) -> Result<bool> {
+    pub fn write(&self, entry: &Entry<'_>, out: &mut Vec<u8>) -> bool {
         match self {
-            Format::Text(fields) => Ok(write_text(fields, view, entry, out)),
-            Format::Json(fields) => {
-                escape::json(&Object { fields, view, entry }, out)?;
-                out.push(b'\n');
-                Ok(fields.iter().any(|&(field, _)| view.value(field, entry).is_some()))
-            }
+            Format::Domain => write_text(&[Field::Domain], View::PLAIN, entry, out),
+            _ => self.write_chosen(entry, out),
+        }
+    }
+
+    #[inline(never)]
+    fn write_chosen(&self, entry: &Entry<'_>, out: &mut Vec<u8>) -> bool {
+        match self {
+            Format::Domain => self.write(entry, out),
+            Format::Text(fields, view) => write_text(fields, *view, entry, out),
+            Format::WholeJson(view) => json::write_whole(*view, entry, out),
+            Format::Json(fields, view) => json::write(fields, *view, entry, out),
         }
     }
 
     /// Appends a row that [`Format::write`] made, with its count in front.
     pub fn write_counted(&self, count: u64, row: &[u8], out: &mut Vec<u8>) {
-        let (front, rest) = match self {
-            Format::Text(_) => (format!("{count}\t"), row),
-            Format::Json(_) => (format!("{{\"count\":{count},"), &row[1..]),
+        // Writing to memory cannot fail.
+        let (_, rest) = match self {
+            Format::Domain | Format::Text(..) => (write!(out, "{count}\t"), row),
+            Format::WholeJson(_) | Format::Json(..) => {
+                (write!(out, "{{\"count\":{count},"), &row[1..])
+            }
         };
-        out.extend(front.as_bytes());
         out.extend(rest);
     }
 }
@@ -62,18 +73,4 @@ fn write_text(fields: &[Field], view: View, entry: &Entry<'_>, out: &mut Vec<u8>
         out.push(if at + 1 < fields.len() { b'\t' } else { b'\n' });
     }
     has_value
-}
-
-struct Object<'a> {
-    fields: &'a [(Field, String)],
-    view: View,
-    entry: &'a Entry<'a>,
-}
-
-impl Serialize for Object<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let pairs =
-            self.fields.iter().map(|(field, key)| (key, self.view.value(*field, self.entry)));
-        serializer.collect_map(pairs)
-    }
 }

@@ -36,7 +36,7 @@ pub fn run(path: &Path, report: &mut Report) -> Result<()> {
         while let Some(earlier) = unreadable.next_if(|&number| number <= line) {
             print(earlier, list_file::NOT_TEXT)?;
         }
-        print(line, &list_file::cause(&problem))?;
+        print(line, &problem.message().to_string())?;
     }
     unreadable.try_for_each(|line| print(line, list_file::NOT_TEXT))?;
     output::written(out.flush())

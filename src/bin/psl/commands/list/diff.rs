@@ -5,10 +5,12 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use psl_trie::{Host, List, Section};
+use psl_trie::{List, Section};
 
 use crate::args::{Diff, Rows};
-use crate::input::lines::Lines;
+use crate::entry::Entry;
+use crate::input::entries::{self, Sink};
+use crate::input::host::Reader;
 use crate::input::list_file;
 use crate::input::source::{self, Source};
 use crate::output;
@@ -31,9 +33,8 @@ pub fn run(args: &Diff, report: &mut Report) -> Result<()> {
 fn rules(lists: &[List; 2], view: View, report: &mut Report) -> Result<()> {
     let mut sections: BTreeMap<String, [Option<Section>; 2]> = BTreeMap::new();
     for (side, list) in lists.iter().enumerate() {
-        for rule in list.rules().filter(|rule| !view.icann_only || rule.section() == Section::Icann)
-        {
-            sections.entry(view.rule(&rule)).or_default()[side] = Some(rule.section());
+        for (rule, section) in view.rules(list) {
+            sections.entry(rule).or_default()[side] = Some(section);
         }
     }
     let mut out = Vec::new();
@@ -51,31 +52,36 @@ fn rules(lists: &[List; 2], view: View, report: &mut Report) -> Result<()> {
 }
 
 fn hosts([old, new]: &[List; 2], source: Source, rows: &Rows, report: &mut Report) -> Result<()> {
-    let name = source.name.clone();
-    let mut lines = Lines::new(source);
-    let (mut number, mut out) = (0u64, Vec::new());
-    while let Some(batch) = lines.next_batch()? {
-        for line in batch {
-            number += 1;
-            match rows.reading.line(old, line).host {
-                Ok(Some(host)) => {
-                    write_change(&host, &new.lookup(host.as_str())?, rows.view, &mut out)?
-                }
-                Ok(None) => {}
-                Err(invalid) => report.invalid_row(format_args!("{name}:{number}"), &invalid),
-            }
-        }
-        report.is_no |= !out.is_empty();
-        output::flush(&mut out)?;
-    }
-    Ok(())
+    let mut changes = Changes { new, view: rows.view, out: Vec::new(), has_any: false };
+    let outcome =
+        entries::of_file(source, &Reader::new(old, rows.reading, None), report, &mut changes);
+    report.is_no = changes.has_any;
+    outcome
 }
 
-fn write_change(old: &Host<'_>, new: &Host<'_>, view: View, out: &mut Vec<u8>) -> Result<()> {
-    let [before, after] =
-        [old, new].map(|host| view.parts(host).registrable_domain().unwrap_or_default());
-    if before != after {
-        writeln!(out, "{}\t{}\t{}", view.name(old.as_str()), view.name(before), view.name(after))?;
+/// Takes hosts with the old list's answer.
+struct Changes<'a> {
+    new: &'a List,
+    view: View,
+    out: Vec<u8>,
+    has_any: bool,
+}
+
+impl Sink for Changes<'_> {
+    fn take(&mut self, entry: &Entry<'_>) -> Result<()> {
+        let Ok(Some(old)) = &entry.host else { return Ok(()) };
+        let (new, view) = (self.new.lookup(old.as_str())?, self.view);
+        let [before, after] =
+            [old, &new].map(|host| view.parts(host).registrable_domain().unwrap_or_default());
+        if before != after {
+            self.has_any = true;
+            let [host, before, after] = [old.as_str(), before, after].map(|name| view.name(name));
+            writeln!(self.out, "{host}\t{before}\t{after}")?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn flush(&mut self) -> Result<()> {
+        output::flush(&mut self.out)
+    }
 }

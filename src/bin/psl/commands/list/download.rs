@@ -7,11 +7,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimePrinter;
+use psl_trie::List;
 use ureq::Proxy;
 use ureq::http::StatusCode;
 use ureq::tls::{Certificate, TlsConfig};
 
-use crate::input::list_file::MAX_LIST;
 use crate::output::report::say;
 
 /// The body, or `None` if the server has nothing newer than `since`.
@@ -45,7 +45,8 @@ pub fn download(
         StatusCode::NOT_MODIFIED if since.is_some() => return Ok(None),
         status => bail!("the server answered {status}"),
     }
-    let body = response.body_mut().with_config().limit(MAX_LIST as u64 + 1).read_to_vec();
+    let body =
+        response.body_mut().with_config().limit(List::MAX_TEXT_BYTES as u64 + 1).read_to_vec();
     body.map(Some).map_err(explain)
 }
 

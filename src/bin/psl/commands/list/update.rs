@@ -14,7 +14,7 @@ use psl_trie::List;
 use super::download::{download, without_password};
 use super::draft::Draft;
 use super::published;
-use crate::input::list_file::{self, MAX_LIST};
+use crate::input::list_file;
 use crate::input::source::{self, Source};
 use crate::output::report::say;
 use crate::output::{self, escape};
@@ -89,8 +89,8 @@ impl Old {
             ensure!(path.is_file(), "it is not a regular file");
             let file = File::open(path)?;
             metadata = Some(file.metadata()?);
-            file.take(MAX_LIST as u64 + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() <= MAX_LIST, "it is over 16 MiB, so it is no list");
+            file.take(List::MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            ensure!(bytes.len() <= List::MAX_TEXT_BYTES, "it is over 16 MiB, so it is no list");
         }
         let edition = Edition::parse(&path.to_string_lossy(), &bytes, source::is_gzip(path));
         Ok(Old { bytes, metadata, edition })

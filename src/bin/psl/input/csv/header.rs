@@ -1,114 +1,243 @@
-//! Finds a table's header, and with it the delimiter and the line ending.
+//! Finds where a table starts, and with that its delimiter.
 
-use std::ops::Range;
+use anyhow::{Result, anyhow, bail};
 
-use anyhow::{Result, bail};
-
-use super::record::{Progress, Record, blank_lines_len};
-use crate::input::MAX_LINE;
+use super::columns::{self, Choice};
+use super::log;
+use super::record::{Dialect, Progress, Record};
+use super::records::NO_QUOTES;
 use crate::input::source::Source;
-use crate::output::escape;
+use crate::input::{BYTE_ORDER_MARK, ENCODING_ADVICE, MAX_LINE};
 
 const MAX_RECORDS: usize = 100;
-const COLUMNS_SHOWN: usize = 50;
+const USUAL_DELIMITERS: &[u8] = b",;\t";
+/// Common inside cells too, so it is tried last.
+const LAST_DELIMITER: u8 = b'|';
 
-pub struct Header {
-    pub record: Record,
-    pub delimiter: u8,
-    /// Where it stands in the buffer, with the first byte of its line break.
-    pub span: Range<usize>,
+/// The header, or the first row of a table without one.
+pub struct Start {
+    /// Its place in the buffer.
+    pub at: usize,
+    pub dialect: Dialect,
+    pub is_log: bool,
+    /// Whether rows stand above it that are not part of the format.
+    pub has_title: bool,
 }
 
-/// Reads into `buffer` until a record has a cell `name`. `None` if the table has no record at all.
-pub fn find(
-    source: &mut Source,
-    buffer: &mut Vec<u8>,
-    name: &str,
-    delimiters: &[u8],
-) -> Result<Option<Header>> {
-    let mut has_more = true;
-    let mut widest: Option<Header> = None;
-    let (mut start, mut records) = (0, 0);
-    while records < MAX_RECORDS {
-        start += blank_lines_len(&buffer[start..]);
-        let splits =
-            delimiters.iter().filter_map(|&delimiter| split(buffer, start, delimiter, has_more));
-        let splits = Vec::from_iter(splits);
-        if splits.len() < delimiters.len() && has_more && buffer.len() <= MAX_LINE + 1 {
-            has_more = source.read_more(buffer)?;
-            continue;
+pub struct Search<'a> {
+    source: &'a mut Source,
+    buffer: &'a mut Vec<u8>,
+    has_more: bool,
+    has_quotes: bool,
+    /// The record that came closest to being the header.
+    closest: Option<Split>,
+    searched: usize,
+}
+
+/// A record as one delimiter divides it.
+struct Split {
+    record: Record,
+    end: usize,
+}
+
+impl<'a> Search<'a> {
+    /// What the search reads goes to `buffer`.
+    pub fn new(source: &'a mut Source, buffer: &'a mut Vec<u8>, has_quotes: bool) -> Search<'a> {
+        Search { source, buffer, has_more: true, has_quotes, closest: None, searched: 0 }
+    }
+
+    /// `None` if the table has no record at all.
+    pub fn find(
+        mut self,
+        choice: &Choice<'_>,
+        mut delimiter: Option<u8>,
+        is_host: impl Fn(&[u8]) -> bool,
+    ) -> Result<Option<Start>> {
+        let mut at = self.next_line(0)?;
+        if let Some(stated) = stated_delimiter(self.line(at)) {
+            delimiter.get_or_insert(stated);
+            at = self.next_line(at + self.line(at).len())?;
         }
-        // Of equals the last is the greatest, so ties go to the first delimiter.
-        let rank = |split: &Header| (split.columns_named(name).next().is_some(), split.width());
-        let Some(best) = splits.into_iter().rev().max_by_key(rank) else { break };
-        match best.columns_named(name).count() {
-            0 => {}
-            1 => return Ok(Some(best)),
-            _ => {
-                bail!("{}: more than one column is named `{name}`; {}", source.name, best.columns())
+        if at == self.buffer.len() && !self.has_more {
+            return Ok(None);
+        }
+        let (usual, last) = match &delimiter {
+            Some(delimiter) => (std::slice::from_ref(delimiter), None),
+            None => (USUAL_DELIMITERS, Some(LAST_DELIMITER)),
+        };
+        match choice {
+            Choice::Numbers(chosen) => {
+                self.first_row(at, &[usual, last.as_slice()].concat(), chosen, is_host).map(Some)
+            }
+            Choice::Names { chosen, .. } => {
+                for delimiters in [usual, last.as_slice()] {
+                    if let Some(start) = self.header(at, delimiters, chosen, delimiter)? {
+                        return Ok(Some(start));
+                    }
+                }
+                Err(self.no_header(chosen))
             }
         }
-        (start, records) = (best.span.end, records + 1);
-        widest = widest.filter(|widest| widest.width() >= best.width()).or(Some(best));
     }
-    let seen = match widest {
-        Some(widest) => widest.columns(),
-        None if start == buffer.len() && !has_more => return Ok(None),
-        None => "the first record does not end; is a quote left open?".to_owned(),
-    };
-    bail!(
-        "{}: no column `{name}` in the first {MAX_RECORDS} records and 1 MiB; {seen}",
-        source.name
-    )
-}
 
-/// The record at `start`, if all of it is there, and enough after it to tell CR from CRLF.
-fn split(buffer: &[u8], start: usize, delimiter: u8, has_more: bool) -> Option<Header> {
-    let mut record = Record::new(delimiter);
-    let mut rest = &buffer[start..];
-    let is_complete = match record.feed(&mut rest) {
-        Progress::Complete => !(has_more && rest.is_empty() && buffer.ends_with(b"\r")),
-        Progress::NeedsInput => {
-            !has_more && matches!(record.feed(&mut &b"\n"[..]), Progress::Complete)
+    /// The first record from `first` on that has all the names, or a log's header.
+    fn header(
+        &mut self,
+        first: usize,
+        delimiters: &[u8],
+        names: &[String],
+        given: Option<u8>,
+    ) -> Result<Option<Start>> {
+        let rank = |split: &Split| (split.has(names).count(), split.record.width());
+        // A word in the lines above Zeek's header may happen to be a column's name.
+        let is_zeek = log::is_separator(self.line(first));
+        let (mut at, mut has_only_comments) = (first, true);
+        for _ in 0..MAX_RECORDS {
+            if let Some(header) = log::Header::parse(self.line(at), given) {
+                let dialect = Dialect { delimiter: header.delimiter, has_quotes: false };
+                return Ok(Some(Start {
+                    at,
+                    dialect,
+                    is_log: true,
+                    has_title: !has_only_comments,
+                }));
+            }
+            has_only_comments &= self.line(at).starts_with(b"#");
+            // Of equals the last is the greatest, so ties go to the first delimiter.
+            let Some(best) = self.splits(at, delimiters)?.into_iter().rev().max_by_key(rank) else {
+                break;
+            };
+            if rank(&best).0 == names.len() && !(is_zeek && has_only_comments) {
+                let dialect = best.record.dialect;
+                return Ok(Some(Start { at, dialect, is_log: false, has_title: at > first }));
+            }
+            self.searched = self.searched.max(best.end);
+            at = self.next_line(best.end)?;
+            self.closest = self.closest.take().filter(|it| rank(it) >= rank(&best)).or(Some(best));
         }
-        Progress::TooLong => false,
-    };
-    let span = start..buffer.len() - rest.len();
-    (is_complete && span.end <= MAX_LINE + 1).then_some(Header { record, delimiter, span })
-}
-
-impl Header {
-    pub fn width(&self) -> usize {
-        self.record.cells().len()
+        Ok(None)
     }
 
-    /// Ignores case and surrounding space.
-    pub fn columns_named(&self, name: &str) -> impl Iterator<Item = usize> {
-        let name = name.trim().to_lowercase();
-        let is_named = move |cell: &[u8]| {
-            str::from_utf8(cell).is_ok_and(|cell| cell.trim().to_lowercase() == name)
+    /// With no names to go by, the delimiter is the one that puts hosts in the chosen columns.
+    fn first_row(
+        &mut self,
+        at: usize,
+        delimiters: &[u8],
+        chosen: &[usize],
+        is_host: impl Fn(&[u8]) -> bool,
+    ) -> Result<Start> {
+        let rank = |Split { record, .. }: &Split| {
+            let hosts = chosen.iter().filter(|&&column| is_host(record.cell(column))).count();
+            let fits = chosen.iter().all(|&column| column.max(1) < record.width());
+            (hosts, fits, record.dialect.delimiter != LAST_DELIMITER, record.width())
         };
-        self.record
-            .cells()
-            .enumerate()
-            .filter_map(move |(column, cell)| is_named(cell).then_some(column))
+        let Some(best) = self.splits(at, delimiters)?.into_iter().rev().max_by_key(rank) else {
+            bail!("{}: {}", self.source.name, self.no_record());
+        };
+        Ok(Start { at, dialect: best.record.dialect, is_log: false, has_title: false })
     }
 
-    pub fn terminator(&self, buffer: &[u8]) -> csv::Terminator {
-        match buffer[self.span.end - 1..] {
-            [b'\r', b'\n', ..] => csv::Terminator::CRLF,
-            [b'\r', ..] => csv::Terminator::Any(b'\r'),
-            _ => csv::Terminator::Any(b'\n'),
+    fn no_header(&self, names: &[String]) -> anyhow::Error {
+        let closest = self.closest.as_ref();
+        let found = Vec::from_iter(closest.iter().flat_map(|split| split.has(names)));
+        let name = names.iter().find(|name| !found.contains(name)).unwrap_or(&names[0]);
+        let seen = closest.map_or_else(
+            || self.no_record(),
+            |split| columns::listing(&Vec::from_iter(split.record.cells())),
+        );
+
+        let searched = &self.buffer[..self.searched];
+        let text = String::from_utf8_lossy(searched).to_lowercase();
+        let has_name = text.contains(&name.trim().to_lowercase());
+        let is_other_encoding = str::from_utf8(searched).is_err() && (has_name || !name.is_ascii());
+        let advice = if is_other_encoding || text.contains('\0') {
+            format!("; the text is not UTF-8; {ENCODING_ADVICE}")
+        } else if name.parse::<usize>().is_ok() {
+            "; with `--no-header`, columns are numbers".to_owned()
+        } else if closest.is_some() && self.has_quotes && self.has_hidden(name) {
+            format!("; {NO_QUOTES}")
+        } else {
+            String::new()
+        };
+        anyhow!(
+            "{}: no column `{name}` in the first {MAX_RECORDS} records and 1 MiB; {seen}{advice}",
+            self.source.name
+        )
+    }
+
+    /// Whether the name would be a cell if quotes were text.
+    fn has_hidden(&self, name: &str) -> bool {
+        let lines = self.buffer.split(|byte| b"\r\n".contains(byte)).take(MAX_RECORDS);
+        let cells = lines.flat_map(|line| line.split(|byte| USUAL_DELIMITERS.contains(byte)));
+        self.buffer.contains(&b'"') && columns::named(name, cells).next().is_some()
+    }
+
+    fn no_record(&self) -> String {
+        match self.has_quotes && self.buffer.contains(&b'"') {
+            true => format!("the first record does not end; {NO_QUOTES}"),
+            false => "the first record does not end".to_owned(),
         }
     }
 
-    fn columns(&self) -> String {
-        let shown = self
-            .record
-            .cells()
-            .take(COLUMNS_SHOWN)
-            .map(|cell| format!("`{:.100}`", escape::bytes(cell)));
-        let more = if self.width() > COLUMNS_SHOWN { ", ..." } else { "" };
-        format!("the columns are {}{more}", Vec::from_iter(shown).join(", "))
+    /// False at the end of the source, and at the limit of the search.
+    fn read_more(&mut self) -> Result<bool> {
+        let may_read = self.has_more && self.buffer.len() <= MAX_LINE + 1;
+        if may_read {
+            self.has_more = self.source.read_more(self.buffer)?;
+        }
+        Ok(may_read)
     }
+
+    /// Skips blank lines and byte order marks, and reads until the line after them is whole.
+    fn next_line(&mut self, mut at: usize) -> Result<usize> {
+        loop {
+            match &self.buffer[at..] {
+                [b'\r' | b'\n', ..] => at += 1,
+                rest if rest.starts_with(BYTE_ORDER_MARK.as_bytes()) => at += BYTE_ORDER_MARK.len(),
+                rest => {
+                    if self.line(at).len() < rest.len() || !self.read_more()? {
+                        return Ok(at);
+                    }
+                }
+            }
+        }
+    }
+
+    fn line(&self, at: usize) -> &[u8] {
+        let rest = &self.buffer[at..];
+        &rest[..memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len())]
+    }
+
+    /// The record at `at`, by each delimiter that gives it an end within the limit.
+    fn splits(&mut self, at: usize, delimiters: &[u8]) -> Result<Vec<Split>> {
+        let mut splits = Vec::new();
+        for &delimiter in delimiters {
+            let mut record = Record::new(Dialect { delimiter, has_quotes: self.has_quotes });
+            let mut progress = record.feed(&self.buffer[at..]);
+            while matches!(progress, Progress::NeedsInput) && self.read_more()? {
+                progress = record.feed(&self.buffer[at + record.input_len()..]);
+            }
+            let end = at + record.input_len();
+            if matches!(progress, Progress::NeedsInput) && !self.has_more {
+                progress = record.feed(b"\n");
+            }
+            if matches!(progress, Progress::Complete) && end <= MAX_LINE + 1 {
+                splits.push(Split { record, end });
+            }
+        }
+        Ok(splits)
+    }
+}
+
+impl Split {
+    fn has<'n>(&self, names: &'n [String]) -> impl Iterator<Item = &'n String> {
+        names.iter().filter(|name| columns::named(name, self.record.cells()).next().is_some())
+    }
+}
+
+/// The `;` of a line `sep=;`, by which a file tells Excel its delimiter.
+fn stated_delimiter(line: &[u8]) -> Option<u8> {
+    let ([b'"', line @ .., b'"'] | line) = line;
+    let (&delimiter, key) = line.split_last()?;
+    (key.eq_ignore_ascii_case(b"sep=") && delimiter != b'"').then_some(delimiter)
 }

@@ -1,8 +1,17 @@
-//! One record of a table. `csv_core` parses; this adds the size limit and notices an open quote.
+//! The cells of one record. `csv_core` parses; this adds the size limit, and tells where each cell
+//! stood in the text.
 
 use csv_core::ReadRecordResult;
+use memchr::memchr_iter;
 
 use crate::input::MAX_LINE;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Dialect {
+    pub delimiter: u8,
+    /// If not, a quote is ordinary text.
+    pub has_quotes: bool,
+}
 
 pub enum Progress {
     NeedsInput,
@@ -12,6 +21,7 @@ pub enum Progress {
 
 /// Fed in pieces, and used again for the next.
 pub struct Record {
+    pub dialect: Dialect,
     parser: csv_core::Reader,
     bytes: Vec<u8>,
     ends: Vec<usize>,
@@ -22,10 +32,11 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(delimiter: u8) -> Record {
-        let parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+    pub fn new(dialect: Dialect) -> Record {
+        let mut builder = csv_core::ReaderBuilder::new();
         Record {
-            parser,
+            dialect,
+            parser: builder.delimiter(dialect.delimiter).quoting(dialect.has_quotes).build(),
             bytes: vec![0; 256],
             ends: vec![0; 16],
             byte_count: 0,
@@ -34,16 +45,17 @@ impl Record {
         }
     }
 
-    /// Takes from `input` up to the end of the record; the caller skips blank lines before it. At
-    /// the end of the table, feed a line break: a record that is still open has an open quote.
-    pub fn feed(&mut self, input: &mut &[u8]) -> Progress {
+    /// Takes from `input` through the first byte of the record's line break; the caller skips blank
+    /// lines before it. At the end of the table, feed a line break: a record that is still open
+    /// has an open quote.
+    pub fn feed(&mut self, mut input: &[u8]) -> Progress {
         // The parser would take empty input for the end, and close an open quote.
         while !input.is_empty() {
             let (bytes, ends) =
                 (&mut self.bytes[self.byte_count..], &mut self.ends[self.cell_count..]);
             let (result, taken, byte_count, cell_count) =
                 self.parser.read_record(input, bytes, ends);
-            *input = &input[taken..];
+            input = &input[taken..];
             self.byte_count += byte_count;
             self.cell_count += cell_count;
             self.input_len += taken;
@@ -61,13 +73,40 @@ impl Record {
         Progress::NeedsInput
     }
 
-    pub fn is_open(&self) -> bool {
-        self.input_len > 0
+    pub fn input_len(&self) -> usize {
+        self.input_len
     }
 
-    pub fn cells(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
-        let start = |cell: usize| cell.checked_sub(1).map_or(0, |before| self.ends[before]);
-        (0..self.cell_count).map(move |cell| &self.bytes[start(cell)..self.ends[cell]])
+    pub fn width(&self) -> usize {
+        self.cell_count
+    }
+
+    /// Without its quotes. A cell that the record lacks is empty.
+    pub fn cell(&self, column: usize) -> &[u8] {
+        let Some(&end) = self.ends[..self.cell_count].get(column) else { return &[] };
+        &self.bytes[column.checked_sub(1).map_or(0, |before| self.ends[before])..end]
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.cell_count).map(|column| self.cell(column))
+    }
+
+    /// The cells as they stand in the record's `text`.
+    pub fn written_cells<'t>(&self, text: &'t [u8]) -> impl Iterator<Item = &'t [u8]> {
+        let delimiter = self.dialect.delimiter;
+        let (mut delimiters, mut next) = (memchr_iter(delimiter, text), 0);
+        self.cells().map(move |cell| {
+            let end = delimiters.nth(memchr_iter(delimiter, cell).count()).unwrap_or(text.len());
+            &text[std::mem::replace(&mut next, end + 1)..end]
+        })
+    }
+
+    /// Whether one of `bytes` is in a cell whose quote closes before the cell ends. No writer quotes
+    /// in that way, so the quote was likely text, and the byte a delimiter or a line break.
+    pub fn has_swallowed(&self, bytes: &[u8], text: &[u8]) -> bool {
+        self.written_cells(text).any(|cell| {
+            cell.iter().any(|byte| bytes.contains(byte)) && !is_quoted(cell.trim_ascii_end())
+        })
     }
 
     /// Makes room for the next record.
@@ -76,6 +115,7 @@ impl Record {
     }
 }
 
-pub fn blank_lines_len(input: &[u8]) -> usize {
-    input.iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count()
+fn is_quoted(cell: &[u8]) -> bool {
+    let [b'"', inside @ .., b'"'] = cell else { return false };
+    inside.split(|&byte| byte != b'"').all(|quotes| quotes.len() % 2 == 0)
 }

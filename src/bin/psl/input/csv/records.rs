@@ -1,99 +1,183 @@
-//! The records below a table's header, in bounded memory.
+//! A table's records one after another, each with its own bytes, in bounded memory.
 
 use anyhow::{Result, bail, ensure};
+use memchr::{memchr2, memchr2_iter};
 
-use super::header::Header;
-use super::record::{Progress, Record, blank_lines_len};
+use super::record::{Dialect, Progress, Record};
+use crate::input::BYTE_ORDER_MARK;
 use crate::input::source::Source;
 
+const MARK: &[u8] = BYTE_ORDER_MARK.as_bytes();
+
+pub const NO_QUOTES: &str = "if quotes are ordinary text here, give `--no-quotes`";
+
 pub struct Records {
-    source: Source,
+    pub source: Source,
+    pub record: Record,
+    /// The line on which the record begins.
+    pub line: u64,
     buffer: Vec<u8>,
-    taken: usize,
-    record: Record,
-    is_record_given: bool,
     has_ended: bool,
-    line_break: u8,
-    /// The line at `taken`, and the one on which the record began.
-    line: usize,
-    record_line: usize,
+    /// Where the record begins in the buffer, and how long a byte order mark stands there.
+    start: usize,
+    mark_len: usize,
+    state: State,
+    /// The first record's, for a last one that has none.
+    first_line_break: Option<&'static [u8]>,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    BeforeRecord,
+    InRecord,
+    InLineBreak,
+    Given { line_break: &'static [u8], line_count: u64 },
 }
 
 impl Records {
-    /// `buffer` is all that was read to find `header`.
-    pub fn below(header: Header, buffer: Vec<u8>, source: Source) -> Records {
-        let line_break = match header.terminator(&buffer) {
-            csv::Terminator::Any(byte) => byte,
-            _ => b'\n',
-        };
-        let mut records = Records {
+    /// `buffer` has been read from `source`, and the first record stands at `start` in it.
+    pub fn new(source: Source, buffer: Vec<u8>, start: usize, dialect: Dialect) -> Records {
+        Records {
             source,
+            record: Record::new(dialect),
+            line: 1 + count_line_breaks(&buffer[..start]),
             buffer,
-            taken: 0,
-            record: header.record,
-            is_record_given: true,
             has_ended: false,
-            line_break,
-            line: 1,
-            record_line: 1,
-        };
-        records.take(header.span.start);
-        records.record_line = records.line;
-        records.take(header.span.len());
-        records
+            start,
+            mark_len: 0,
+            state: State::BeforeRecord,
+            first_line_break: None,
+        }
     }
 
-    /// The next record that has been read, if [`Records::read_more`] is not due.
-    pub fn next_buffered(&mut self) -> Result<Option<&Record>> {
-        if std::mem::take(&mut self.is_record_given) {
+    /// Goes to the next record. False if [`Records::read_more`] is due first.
+    pub fn advance(&mut self) -> Result<bool> {
+        if let State::Given { line_break, line_count } = self.state {
+            self.start = self.text_end() + line_break.len();
+            self.line += line_count;
             self.record.clear();
+            self.state = State::BeforeRecord;
         }
-        if !self.record.is_open() {
-            self.take(blank_lines_len(&self.buffer[self.taken..]));
-            self.record_line = self.line;
+        if matches!(self.state, State::BeforeRecord) && self.skip_blank_lines() {
+            self.state = State::InRecord;
         }
-        let mut rest = &self.buffer[self.taken..];
-        let progress = self.record.feed(&mut rest);
-        self.take(self.buffer.len() - self.taken - rest.len());
-        match progress {
-            Progress::NeedsInput => Ok(None),
-            Progress::TooLong => {
-                bail!("{}: the record is over 1 MiB; is a quote left open?", self.place())
-            }
-            Progress::Complete => {
-                self.is_record_given = true;
-                Ok(Some(&self.record))
+        if matches!(self.state, State::InRecord) {
+            let fed = self.start + self.mark_len + self.record.input_len();
+            match self.record.feed(&self.buffer[fed..]) {
+                Progress::NeedsInput => {}
+                Progress::Complete => self.state = State::InLineBreak,
+                Progress::TooLong if self.record.dialect.has_quotes => {
+                    bail!("{}: the record is over 1 MiB; {NO_QUOTES}", self.place())
+                }
+                Progress::TooLong => bail!("{}: the record is over 1 MiB", self.place()),
             }
         }
+        if matches!(self.state, State::InLineBreak)
+            && let Some(line_break) = self.line_break_at(self.text_end())
+        {
+            self.first_line_break.get_or_insert(line_break);
+            self.state = State::Given { line_break, line_count: self.count_lines()? };
+            return Ok(true);
+        }
+        Ok(false)
     }
 
     /// Waits for input. False at the end of the table.
     pub fn read_more(&mut self) -> Result<bool> {
         if self.has_ended {
             ensure!(
-                !self.record.is_open(),
-                "{}: a quote is still open at the end of the table",
+                !matches!(self.state, State::InRecord),
+                "{}: a quote is still open at the end of the table; {NO_QUOTES}",
                 self.place()
             );
             return Ok(false);
         }
-        self.buffer.clear();
-        self.taken = 0;
+        self.buffer.drain(..std::mem::take(&mut self.start));
         self.has_ended = !self.source.read_more(&mut self.buffer)?;
-        if self.has_ended {
-            self.buffer.push(b'\n');
+        if self.has_ended && !matches!(self.state, State::InLineBreak) {
+            self.buffer.extend(self.first_line_break.unwrap_or(b"\n"));
         }
         Ok(true)
     }
 
-    /// `FILE:LINE` of the latest record, which at first is the header.
-    pub fn place(&self) -> String {
-        format!("{}:{}", self.source.name, self.record_line)
+    /// Divides the record again, and those after it, at another delimiter. Without quotes, that
+    /// cannot move its end.
+    pub fn set_delimiter(&mut self, delimiter: u8) {
+        let dialect = Dialect { delimiter, has_quotes: false };
+        if dialect != self.record.dialect {
+            let mut record = Record::new(dialect);
+            record.feed(&self.buffer[self.start + self.mark_len..]);
+            self.record = record;
+        }
     }
 
-    fn take(&mut self, len: usize) {
-        let taken = &self.buffer[self.taken..][..len];
-        self.line += taken.iter().filter(|&&byte| byte == self.line_break).count();
-        self.taken += len;
+    /// What stands before [`Records::text`]: a byte order mark, or nothing.
+    pub fn mark(&self) -> &'static [u8] {
+        &MARK[..self.mark_len]
     }
+
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[self.start + self.mark_len..self.text_end()]
+    }
+
+    pub fn line_break(&self) -> &'static [u8] {
+        if let State::Given { line_break, .. } = self.state { line_break } else { b"" }
+    }
+
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.source.name, self.line)
+    }
+
+    fn text_end(&self) -> usize {
+        self.start + self.mark_len + self.record.input_len() - 1
+    }
+
+    /// False if the buffer ends before it is clear where a record begins.
+    fn skip_blank_lines(&mut self) -> bool {
+        loop {
+            self.mark_len =
+                if self.buffer[self.start..].starts_with(MARK) { MARK.len() } else { 0 };
+            let at = self.start + self.mark_len;
+            match &self.buffer[at..] {
+                [b'\r' | b'\n', ..] => {
+                    let Some(line_break) = self.line_break_at(at) else { return false };
+                    self.start = at + line_break.len();
+                    self.line += 1;
+                }
+                rest if rest.starts_with(MARK) => self.start = at,
+                rest => return !MARK.starts_with(rest),
+            }
+        }
+    }
+
+    /// `None` if more of it may follow.
+    fn line_break_at(&self, at: usize) -> Option<&'static [u8]> {
+        match self.buffer[at..] {
+            [b'\n', ..] => Some(b"\n"),
+            [b'\r', b'\n', ..] => Some(b"\r\n"),
+            // What CRLF becomes when Windows writes it as text.
+            [b'\r', b'\r', b'\n', ..] => Some(b"\r\r\n"),
+            [b'\r'] | [b'\r', b'\r'] if !self.has_ended => None,
+            _ => Some(b"\r"),
+        }
+    }
+
+    fn count_lines(&self) -> Result<u64> {
+        let text = self.text();
+        if memchr2(b'\r', b'\n', text).is_none() {
+            return Ok(1);
+        }
+        ensure!(
+            !self.record.has_swallowed(b"\r\n", text),
+            "{}: a quote opens here, and a later line closes it in the middle of a cell; {NO_QUOTES}",
+            self.place()
+        );
+        Ok(1 + count_line_breaks(text))
+    }
+}
+
+fn count_line_breaks(text: &[u8]) -> u64 {
+    let is_last_byte =
+        |&at: &usize| !matches!(text[at..], [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..]);
+    memchr2_iter(b'\r', b'\n', text).filter(is_last_byte).count() as u64
 }

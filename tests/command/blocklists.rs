@@ -1,0 +1,131 @@
+//! `--from blocklist`
+
+use crate::run::{Outcome, file, piped, psl, savings};
+use crate::support::whole_list;
+
+fn hosts(list: impl AsRef<[u8]>) -> Outcome {
+    piped(&["lookup", "--from=blocklist", "--fields=host"], list)
+}
+
+const BLOCKING: [(&str, &str); 15] = [
+    ("127.0.0.1 a.example.com b.example.org # ads", "a.example.com\nb.example.org\n"),
+    ("0.0.0.0\t\tA.com#ads", "a.com\n"),
+    (":: bücher.de", "xn--bcher-kva.de\n"),
+    ("fe80::1%lo0 localhost ip6-ads.com", "ip6-ads.com\n"),
+    ("0 a.com", "a.com\n"),
+    ("a.example.com # ads", "a.example.com\n"),
+    ("*.example.com\t# see http://b.com/", "example.com\n"),
+    ("||a.example.com^", "a.example.com\n"),
+    ("||a.com^$third-party,domain=~b.com", "a.com\n"),
+    ("||192.0.2.1^|", "192.0.2.1\n"),
+    ("address=/a.example.com/0.0.0.0", "a.example.com\n"),
+    ("address=/.a.com/# # see http://b.com/", "a.com\n"),
+    ("server=/a.com/b.com/192.0.2.1#53", "a.com\nb.com\n"),
+    ("server=/*.a.com/", "a.com\n"),
+    ("local=/a.com/", "a.com\n"),
+];
+
+#[test]
+fn each_blocked_host_gets_a_row() {
+    let (list, rows): (String, String) =
+        BLOCKING.iter().map(|&(line, rows)| (format!("{line}\n"), rows)).unzip();
+    for list in savings(&format!("{list}plain.com\n")) {
+        hosts(list).is(0, &format!("{rows}plain.com\n"), "");
+    }
+    psl(&["lookup", "--from=blocklist", "--fields=input,domain", " ::1 a.com b.com # c"]).is(
+        0,
+        "::1 a.com b.com # c\ta.com\n::1 a.com b.com # c\tb.com\n",
+        "",
+    );
+}
+
+#[test]
+fn comments_and_a_machines_own_names_give_nothing() {
+    let list = b"# a.com\n\n! b.com\n[Adblock Plus 2.0]\n## caf\xe9\n127.0.0.1 localhost LOCALHOST.localdomain local\n\
+        255.255.255.255 broadcasthost\nff02::1 ip6-allnodes\n0.0.0.0 0.0.0.0\nlocalhost\nc.com # caf\xe9\n";
+    hosts(list).is(0, "c.com\n", "");
+}
+
+#[test]
+fn lines_of_other_forms_are_counted() {
+    let others = [
+        "@@||a.com^",
+        "||a.com^$third-party,badfilter",
+        "||a.com/ads.js",
+        "||a.com^*/ads",
+        "||a.com",
+        "||ads-*.a.com^",
+        "||a.com:8080^",
+        "||b@a.com^",
+        "a.com##.banner",
+        "a.com#@#.banner",
+        "a.com/ads",
+        "https://a.com/",
+        "/ads/*",
+        "404",
+        "a.com b.com",
+        "address=/#/0.0.0.0",
+        "server=/a.com/#",
+        "server=192.0.2.1",
+        "ipset=/a.com/ads",
+    ];
+    hosts(format!("z.com\n{}", others.join("\n"))).is(
+        0,
+        "z.com\n",
+        "psl: (standard input): skipped 19 lines of other forms, first line 2: `@@||a.com^`\n",
+    );
+}
+
+#[test]
+fn in_an_adblock_list_a_bare_word_is_a_pattern() {
+    let adblock = file("\u{feff}[Adblock Plus 2.0]\nminer.js\n##.ad\n||a.com^\n");
+    let message = "skipped 2 lines of other forms, first line 2: `miner.js`";
+    piped(&["lookup", "--from=blocklist", "-f", adblock.path(), "-f-"], "b.com\n").is(
+        0,
+        "a.com\nb.com\n",
+        &format!("psl: {}: {message}\n", adblock.path()),
+    );
+}
+
+#[test]
+fn a_bad_name_in_a_hosts_place_is_invalid() {
+    for (list, rows, cause) in [
+        (&b"0.0.0.0 a..com b.com"[..], "\nb.com\n", "two dots"),
+        (b"0.0.0.0 a.com/ads", "\n", "no bare host"),
+        (b"0.0.0.0 caf\xe9.fr", "\n", "--encoding"),
+        (b"caf\xe9.fr", "\n", "--encoding"),
+        (b"a\0.\0c\0o\0m\0", "\n", "--encoding"),
+        (b"# ads\r0.0.0.0 a.com\r", "\n", "carriage return"),
+    ] {
+        let outcome = hosts(list);
+        assert!(
+            outcome.code == 2 && outcome.out == rows && outcome.err.contains(cause),
+            "{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn without_the_flag_the_error_names_it() {
+    let others = ["[Adblock Plus 2.0]", "! Title", "@@||a.com^", "::1 localhost"];
+    for line in BLOCKING.iter().map(|(line, _)| line).chain(&others) {
+        let outcome = piped(&["lookup"], line);
+        assert!(
+            outcome.code == 2 && outcome.err.contains("--from blocklist"),
+            "{line}: {outcome:?}"
+        );
+    }
+    assert!(!piped(&["lookup"], "a..b\na b\n404\n").err.contains("blocklist"));
+}
+
+#[test]
+fn other_flags_and_subcommands_take_it() {
+    let list = "0.0.0.0 x.a.com y.a.com a.pdf\n||b[.]com^\n";
+    let flags =
+        ["lookup", "--from=blocklist", "--count", "--tidy", "--known-tld", "--ignore-invalid"];
+    piped(&flags, list).is(0, "2\ta.com\n1\tb.com\n", "");
+    let new = file(whole_list("com", "y.a.com"));
+    let diff = ["list", "diff", "builtin", new.path(), "--hosts=-", "--from=blocklist", "--tidy"];
+    piped(&diff, list).is(1, "y.a.com\ta.com\t\n", "");
+    psl(&["csv", "--column=a", "--from=blocklist"]).fails("a blocklist is no table");
+}

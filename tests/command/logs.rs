@@ -1,0 +1,93 @@
+//! `psl csv` on Zeek's logs and the W3C's.
+
+use crate::run::{piped, savings};
+
+const ZEEK: &str = "\
+#separator \\x09
+#path\thost
+#fields\tts\tnote\thost\tok
+#types\ttime\tstring\tstring\tbool
+1\t\"open\twww.a.co.uk\tT
+2\tshut\"\t-\tF
+3\t-\t(empty)\tF
+4\t-\tb.com
+#close\t2024
+";
+
+const ZEEK_RESULT: &str = "\
+#separator \\x09
+#path\thost
+#fields\tts\tnote\thost\tok\tpsl_domain\tpsl_subdomain
+#types\ttime\tstring\tstring\tbool\tstring\tstring
+1\t\"open\twww.a.co.uk\tT\ta.co.uk\twww
+2\tshut\"\t-\tF\t-\t-
+3\t-\t(empty)\tF\t-\t-
+4\t-\tb.com\t-\tb.com\t-
+#close\t2024
+";
+
+const ARGS: [&str; 3] = ["csv", "--column=host", "--fields=domain,subdomain"];
+
+#[test]
+fn a_zeek_log_stays_one() {
+    for log in savings(ZEEK) {
+        let outcome = piped(&ARGS, log);
+        let out = outcome.out.trim_start_matches('\u{feff}').replace('\r', "");
+        assert_eq!((outcome.code, &*out, &*outcome.err), (0, ZEEK_RESULT, ""));
+    }
+    piped(&ARGS, ZEEK.replace('\t', ",")).is(0, &ZEEK_RESULT.replace('\t', ","), "");
+}
+
+#[test]
+fn each_header_names_the_rows_below_it() {
+    piped(&ARGS, format!("{ZEEK}\u{feff}{ZEEK}#fields\thost\nc.com\n")).is(
+        0,
+        &format!(
+            "{ZEEK_RESULT}\u{feff}{ZEEK_RESULT}#fields\thost\tpsl_domain\tpsl_subdomain\nc.com\tc.com\t-\n"
+        ),
+        "",
+    );
+    piped(&ARGS, format!("{ZEEK}#fields\tts\tquery\n1\tc.com\n")).is(
+        2,
+        ZEEK_RESULT,
+        "psl: (standard input):10: no column `host`; the columns are `ts`, `query`\n",
+    );
+    piped(&["csv", "--column=T"], ZEEK).fails("no column `T`; the columns are `ts`, `note`,");
+    piped(&ARGS, ZEEK_RESULT).fails("already has a column `psl_domain`");
+}
+
+#[test]
+fn w3c_logs_have_spaces_tabs_or_commas() {
+    for (log, result) in [
+        // IIS, whose older versions end each line in a space.
+        (
+            "#Software: IIS\r\n#Fields: date cs-host\r\n1 www.a.com\r\n2 -\r\n",
+            "#Software: IIS\r\n#Fields: date cs-host psl_domain\r\n1 www.a.com a.com\r\n2 - -\r\n",
+        ),
+        (
+            "#Fields: date cs-host \n1 a.com \n",
+            "#Fields: date cs-host psl_domain \n1 a.com a.com \n",
+        ),
+        // CloudFront.
+        (
+            "#Fields: agent cs-host\na b\ta.com\n#Fields: cs-host date\nb.com 1\n",
+            "#Fields: agent cs-host psl_domain\na b\ta.com\ta.com\n#Fields: cs-host date psl_domain\nb.com 1 b.com\n",
+        ),
+        // Exchange.
+        (
+            "#Fields: date,cs-host\n1 2,a.com\n",
+            "#Fields: date,cs-host,psl_domain\n1 2,a.com,a.com\n",
+        ),
+    ] {
+        piped(&["csv", "--column=cs-host"], log).is(0, result, "");
+    }
+}
+
+#[test]
+fn an_added_cell_never_holds_the_delimiter() {
+    let outcome = piped(&["csv", "--column=h", "--fields=error"], "#Fields: h\na..b\n");
+    assert_eq!(
+        outcome.out,
+        "#Fields: h psl_error\na..b the\\x20name\\x20has\\x20two\\x20dots\\x20together\n"
+    );
+}
