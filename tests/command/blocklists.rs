@@ -7,7 +7,7 @@ fn hosts(list: impl AsRef<[u8]>) -> Outcome {
     piped(&["lookup", "--from=blocklist", "--fields=host"], list)
 }
 
-const BLOCKING: [(&str, &str); 15] = [
+const BLOCKING: [(&str, &str); 16] = [
     ("127.0.0.1 a.example.com b.example.org # ads", "a.example.com\nb.example.org\n"),
     ("0.0.0.0\t\tA.com#ads", "a.com\n"),
     (":: bücher.de", "xn--bcher-kva.de\n"),
@@ -22,6 +22,7 @@ const BLOCKING: [(&str, &str); 15] = [
     ("address=/.a.com/# # see http://b.com/", "a.com\n"),
     ("server=/a.com/b.com/192.0.2.1#53", "a.com\nb.com\n"),
     ("server=/*.a.com/", "a.com\n"),
+    ("local = \"/a.com/\"", "a.com\n"),
     ("local=/a.com/", "a.com\n"),
 ];
 

@@ -73,6 +73,10 @@ fn w3c_logs_have_spaces_tabs_or_commas() {
             "#Fields: agent cs-host\na b\ta.com\n#Fields: cs-host date\nb.com 1\n",
             "#Fields: agent cs-host psl_domain\na b\ta.com\ta.com\n#Fields: cs-host date psl_domain\nb.com 1 b.com\n",
         ),
+        (
+            "#Fields: a cs-host b\n1 a.com 2\t\n",
+            "#Fields: a cs-host b psl_domain\n1 a.com 2\t a.com\n",
+        ),
         // Exchange.
         (
             "#Fields: date,cs-host\n1 2,a.com\n",

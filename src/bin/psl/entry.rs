@@ -6,13 +6,16 @@ use std::fmt;
 use psl_trie::Host;
 
 /// An input and its host, which is `None` if the input is blank or a comment.
+///
+/// It borrows the host, since copying one that was only just written stalls the CPU.
+#[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub input: &'a [u8],
-    pub host: Result<Option<Host<'a>>, Invalid>,
+    pub host: Result<Option<&'a Host<'a>>, &'a Invalid>,
 }
 
 /// Why an input has no host.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Invalid(Cow<'static, str>);
 
 impl From<&'static str> for Invalid {

@@ -6,7 +6,6 @@ use anyhow::{Result, ensure};
 use psl_trie::List;
 
 use crate::args::Csv;
-use crate::entry::{Entry, Invalid};
 use crate::input::csv::columns::Choice;
 use crate::input::csv::{RowKind, Sheet};
 use crate::input::host::{InputKind, Reader};
@@ -91,11 +90,12 @@ impl Run<'_> {
 
     fn add_fields(&mut self, sheet: &Sheet<'_>, row: &Row<'_>, out: &mut Vec<u8>) {
         let flaw = sheet.flaw();
-        let mut causes = Vec::from_iter(flaw.iter().map(Invalid::to_string));
+        let mut causes = flaw.as_ref().map_or(Vec::new(), |flaw| vec![flaw.to_string()]);
         for (cell, column) in sheet.chosen_cells().zip(&self.args.columns) {
-            let mut entry = self.reader.cell(cell);
-            match (&flaw, &entry.host) {
-                (Some(flaw), _) => entry = Entry { host: Err(flaw.clone()), ..entry },
+            let outcome = self.reader.cell(cell);
+            let mut entry = outcome.entry();
+            match (&flaw, entry.host) {
+                (Some(flaw), _) => entry.host = Err(flaw),
                 (_, Err(cause)) if self.args.columns.len() == 1 => causes.push(cause.to_string()),
                 (_, Err(cause)) => causes.push(format!("`{column}`: {cause}")),
                 (_, Ok(Some(_))) => self.report.valid_row(),

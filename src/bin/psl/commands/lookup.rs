@@ -87,7 +87,7 @@ impl Run<'_> {
                 Some(blocklist) => {
                     blocklist.each_entry(line, |entry| self.argument(entry, report))?
                 }
-                None => self.argument(&reader.line(line), report)?,
+                None => self.argument(&reader.line(line).entry(), report)?,
             }
         }
         blocklist.inspect(|blocklist| blocklist.say_skipped("(arguments)"));
@@ -99,7 +99,7 @@ impl Run<'_> {
         let asked = if fields.is_empty() { &[Field::Domain] } else { &fields[..] };
         let has_value = asked.iter().any(|&field| rows.view.value(field, entry).is_some());
         report.is_no &= !has_value;
-        match &entry.host {
+        match entry.host {
             Err(invalid) => {
                 report.invalid_row(format_args!("`{}`", escape::bytes(entry.input)), invalid)
             }

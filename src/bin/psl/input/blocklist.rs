@@ -91,7 +91,8 @@ fn adblock(rule: &str) -> Option<&str> {
 
 fn dnsmasq(line: &str) -> Option<Vec<&str>> {
     let (option, value) = line.split_once('=')?;
-    let (names, target) = value.trim_start().strip_prefix('/')?.rsplit_once('/')?;
+    let (names, target) =
+        value.trim_start().trim_matches('"').strip_prefix('/')?.rsplit_once('/')?;
     match (option.trim_end(), target) {
         // An exception: these go to the usual servers.
         ("server" | "local", "#") => return None,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::blocklist::{self, Blocked};
-use super::host::{InputKind, Reader};
+use super::host::{InputKind, Outcome, Reader};
 use super::lines::{self, Line, Lines};
 use super::source::Source;
 use crate::entry::{Entry, Invalid};
@@ -45,9 +45,14 @@ pub fn of_file(
         } else {
             for line in batch {
                 number += 1;
-                let entry = reader.line(line);
-                report.entry(number, &entry);
-                sink.take(&entry)?;
+                reader.with_line(
+                    line,
+                    #[inline(always)]
+                    |entry| {
+                        report.entry(number, entry);
+                        sink.take(entry)
+                    },
+                )?;
             }
         }
         sink.flush()?;
@@ -86,10 +91,10 @@ impl<'a> Blocklist<'a> {
         self.line_count += 1;
         let input = match reader.whole_line(line) {
             Ok(line) if lines::bytes(line).contains(&0) => {
-                return take(&reader.cell(lines::bytes(line)));
+                return take(&reader.cell(lines::bytes(line)).entry());
             }
             Ok(line) => lines::bytes(line),
-            Err(entry) => return take(&entry),
+            Err(outcome) => return take(&outcome.entry()),
         };
         // A comment may be in any encoding.
         let text = String::from_utf8_lossy(input);
@@ -98,7 +103,9 @@ impl<'a> Blocklist<'a> {
         }
         let is_garbled = |name: &str| line.is_err() && name.contains(char::REPLACEMENT_CHARACTER);
         let mut take = |host: Result<_, Invalid>| {
-            take(&Entry { input, host: host.and_then(|host| reader.with_known_tld(host)) })
+            take(
+                &Outcome { input, host: host.and_then(|host| reader.with_known_tld(host)) }.entry(),
+            )
         };
         match blocklist::parse(&text, self.is_adblock == Some(true)) {
             Blocked::Names(names) => names.into_iter().try_for_each(|name| {

@@ -60,6 +60,18 @@ pub struct Reader {
     adds_nothing: bool,
 }
 
+/// What an [`Entry`] borrows.
+pub struct Outcome<'a> {
+    pub input: &'a [u8],
+    pub host: Result<Option<Host<'a>>, Invalid>,
+}
+
+impl Outcome<'_> {
+    pub fn entry(&self) -> Entry<'_> {
+        Entry { input: self.input, host: self.host.as_ref().map(Option::as_ref) }
+    }
+}
+
 impl Reader {
     pub fn new(list: &List, reading: Reading, intake: Option<Intake>) -> Reader {
         let form = match reading.from {
@@ -80,37 +92,36 @@ impl Reader {
         }
     }
 
+    /// Like [`Reader::line`], but most lines go straight to the library.
     #[inline(always)]
-    pub fn line<'a>(&self, line: Line<'a>) -> Entry<'a> {
-        match line {
-            Ok(text) if self.adds_nothing && is_bare(text) => Entry {
-                input: text.as_bytes(),
-                host: match self.extractor.extract(text) {
-                    Ok(host) => Ok(Some(host)),
-                    Err(error) => Err(self.explain(text, &error, true)),
-                },
-            },
-            _ => self.any_line(line),
+    pub fn with_line<T>(&self, line: Line<'_>, take: impl FnOnce(&Entry<'_>) -> T) -> T {
+        if let Ok(text) = line
+            && self.adds_nothing
+            && is_bare(text)
+            && let Ok(host) = &self.extractor.extract(text)
+        {
+            return take(&Entry { input: text.as_bytes(), host: Ok(Some(host)) });
         }
+        take(&self.line(line).entry())
     }
 
     #[inline(never)]
-    fn any_line<'a>(&self, line: Line<'a>) -> Entry<'a> {
+    pub fn line<'a>(&self, line: Line<'a>) -> Outcome<'a> {
         let line = match self.whole_line(line) {
             Ok(line) => line,
-            Err(entry) => return entry,
+            Err(outcome) => return outcome,
         };
         match lines::bytes(line) {
-            input @ [b'#', ..] => Entry { input, host: Ok(None) },
-            _ => self.entry(line, true),
+            input @ [b'#', ..] => Outcome { input, host: Ok(None) },
+            _ => self.outcome(line, true),
         }
     }
 
     /// The trimmed line, unless it is no single line.
-    pub fn whole_line<'a>(&self, line: Line<'a>) -> Result<Line<'a>, Entry<'a>> {
+    pub fn whole_line<'a>(&self, line: Line<'a>) -> Result<Line<'a>, Outcome<'a>> {
         if lines::bytes(line).len() > MAX_LINE {
             let input = &lines::bytes(line)[..SHOWN_OF_LONG_LINE];
-            return Err(Entry { input, host: Err("the line is over 1 MiB".into()) });
+            return Err(Outcome { input, host: Err("the line is over 1 MiB".into()) });
         }
         let line = trim(line);
         let input = lines::bytes(line);
@@ -118,18 +129,18 @@ impl Reader {
         // With a null, it is rather UTF-16.
         match memchr::memchr(b'\r', input) {
             Some(_) if !input.contains(&0) => {
-                Err(Entry { input, host: Err(CARRIAGE_RETURN.into()) })
+                Err(Outcome { input, host: Err(CARRIAGE_RETURN.into()) })
             }
             _ => Ok(line),
         }
     }
 
     /// Like a line, but `#` starts no comment.
-    pub fn cell<'a>(&self, cell: &'a [u8]) -> Entry<'a> {
-        self.entry(trim(lines::from_bytes(cell)), false)
+    pub fn cell<'a>(&self, cell: &'a [u8]) -> Outcome<'a> {
+        self.outcome(trim(lines::from_bytes(cell)), false)
     }
 
-    fn entry<'a>(&self, line: Line<'a>, is_line: bool) -> Entry<'a> {
+    fn outcome<'a>(&self, line: Line<'a>, is_line: bool) -> Outcome<'a> {
         let host = match line {
             Ok(text) => self.host(text).map_err(|error| self.explain(text, &error, is_line)),
             // No label may hold U+FFFD, so those with such bytes are dropped.
@@ -139,7 +150,7 @@ impl Reader {
             }
             Err(_) => Err(self.not_utf8()),
         };
-        Entry { input: lines::bytes(line), host: host.and_then(|host| self.with_known_tld(host)) }
+        Outcome { input: lines::bytes(line), host: host.and_then(|host| self.with_known_tld(host)) }
     }
 
     /// `None` for text that stands for no value.
@@ -225,7 +236,7 @@ fn is_bare(text: &str) -> bool {
 
 fn trim(line: Line<'_>) -> Line<'_> {
     match line {
-        Ok(text) => Ok(text.trim_start_matches(BYTE_ORDER_MARK).trim()),
+        Ok(text) => Ok(text.trim_start_matches('\u{feff}').trim()),
         Err(bytes) => {
             Err(bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes).trim_ascii())
         }

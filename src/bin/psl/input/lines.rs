@@ -1,10 +1,10 @@
 //! A source in batches of whole lines, in bounded memory.
 
 use anyhow::Result;
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memrchr};
 
-use super::MAX_LINE;
 use super::source::Source;
+use super::{MAX_LINE, block};
 
 /// A line without its line break: its text, or its bytes if they are not UTF-8.
 pub type Line<'a> = Result<&'a str, &'a [u8]>;
@@ -14,6 +14,8 @@ pub struct Lines {
     buffer: Vec<u8>,
     /// How much of the buffer the last batch had.
     taken: usize,
+    /// Of the last batch's lines.
+    ends: Vec<usize>,
     is_skipping_long_line: bool,
     has_ended: bool,
 }
@@ -24,6 +26,7 @@ impl Lines {
             source,
             buffer: Vec::new(),
             taken: 0,
+            ends: Vec::new(),
             is_skipping_long_line: false,
             has_ended: false,
         }
@@ -51,16 +54,28 @@ impl Lines {
             self.buffer.push(b'\n');
             self.taken = self.buffer.len();
         }
-        Ok(Some(split(&self.buffer[..self.taken])))
+        let batch = &self.buffer[..self.taken];
+        find_ends(batch, &mut self.ends);
+        Ok(Some(split(batch, &self.ends)))
+    }
+}
+
+fn find_ends(batch: &[u8], ends: &mut Vec<usize>) {
+    ends.clear();
+    let (blocks, rest) = batch.as_chunks();
+    let mut last = [0; block::LEN];
+    last[..rest.len()].copy_from_slice(rest);
+    for (block, offset) in blocks.iter().chain([&last]).zip((0..).step_by(block::LEN)) {
+        block::push_places(block::mask(block, |byte| byte == b'\n'), offset, ends);
     }
 }
 
 #[inline]
-fn split(batch: &[u8]) -> impl Iterator<Item = Line<'_>> {
+fn split<'a>(batch: &'a [u8], ends: &[usize]) -> impl Iterator<Item = Line<'a>> {
     // Checking all at once is several times faster than line by line.
     let text = str::from_utf8(batch).unwrap_or_default();
     let mut next = 0;
-    memchr_iter(b'\n', batch).map(move |mut end| {
+    ends.iter().copied().map(move |mut end| {
         let start = std::mem::replace(&mut next, end + 1);
         if batch[start..end].ends_with(b"\r") {
             // As a branch, this keeps the lookup from waiting for the last byte.

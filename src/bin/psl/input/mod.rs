@@ -1,6 +1,7 @@
 //! From files and arguments to hosts, records and lists.
 
 pub mod argument;
+mod block;
 mod blocklist;
 pub mod csv;
 pub mod entries;

@@ -77,7 +77,7 @@ impl View {
     /// The value is not yet escaped.
     #[inline(always)]
     pub fn value<'e>(self, field: Field, entry: &'e Entry<'_>) -> Option<Cow<'e, str>> {
-        let host = match (field, &entry.host) {
+        let host = match (field, entry.host) {
             (_, Ok(None)) => return None,
             (Field::Input, _) => return Some(escape::bytes(entry.input)),
             (Field::Error, Err(invalid)) => return Some(invalid.to_string().into()),

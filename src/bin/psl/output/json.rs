@@ -1,5 +1,7 @@
 //! One input as a JSON object on a line.
 
+use psl_trie::Host;
+
 use super::escape;
 use super::fields::{Field, View};
 use crate::entry::Entry;
@@ -38,12 +40,17 @@ pub fn write_whole(view: View, entry: &Entry<'_>, out: &mut Vec<u8>) -> bool {
 fn write_member(field: Field, view: View, entry: &Entry<'_>, out: &mut Vec<u8>) -> bool {
     out.extend_from_slice(b",\"");
     out.extend_from_slice(field.name().as_bytes());
-    let Some(value) = view.value(field, entry) else {
+    let is_host = |host: &Host<'_>| host.as_str().as_bytes() == entry.input;
+    let (value, is_free_text) = match (field, entry.host) {
+        (Field::Input, Ok(Some(host))) if is_host(host) => (Some(host.as_str().into()), false),
+        // The other fields hold only what a valid host can.
+        _ => (view.value(field, entry), matches!(field, Field::Input | Field::Error)),
+    };
+    let Some(value) = value else {
         out.extend_from_slice(b"\":null");
         return false;
     };
-    // The other fields hold only what a valid host can.
-    if matches!(field, Field::Input | Field::Error) {
+    if is_free_text {
         out.extend_from_slice(b"\":");
         escape::json(&value, out).expect("any text is a JSON string");
     } else {

@@ -77,7 +77,7 @@ impl Report {
 impl FileReport<'_> {
     #[inline(always)]
     pub fn entry(&mut self, line: u64, entry: &Entry<'_>) {
-        match &entry.host {
+        match entry.host {
             Ok(Some(_)) => self.valid_row(),
             Ok(None) => {}
             Err(cause) => self.invalid_row(line, cause),

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
 
-const SHORT_ROW: usize = 32;
+const SHORT_ROW: usize = 24;
 
-/// A row of up to [`SHORT_ROW`] bytes and then zeros, which no row holds. It is hashed and compared
-/// without a pointer to follow or a length to branch on.
-type Padded = [u128; 2];
+/// A row of up to [`SHORT_ROW`] bytes and then zeros, which no row holds, in big-endian words that
+/// sort as the bytes do. It is hashed and compared with no pointer to follow or length to branch on.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Padded(u64, u64, u64);
 
 #[derive(Default)]
 pub struct Tally {
@@ -31,8 +32,11 @@ impl Tally {
         rows.extend([0; SHORT_ROW]);
         let (mut start, mut kept) = (0, 0);
         for end in self.ends.drain(..) {
-            let count = match pad(&rows[start..], end - start) {
-                Some(row) => self.short.entry(row).or_default(),
+            let count = match Padded::new(&rows[start..], end - start) {
+                Some(row) => match self.short.get_mut(&row) {
+                    Some(count) => count,
+                    None => self.short.entry(row).or_default(),
+                },
                 None => match self.long.get_mut(&rows[start..end]) {
                     Some(count) => count,
                     None => self.long.entry(rows[start..end].into()).or_default(),
@@ -52,26 +56,26 @@ impl Tally {
     pub fn rank(self, mut take: impl FnMut(u64, &[u8])) {
         let short = self.short.iter().map(|(row, &count)| (Reverse(count), *row, None));
         let long = self.long.iter().map(|(row, &count)| {
-            (Reverse(count), pad(row, SHORT_ROW).unwrap_or_default(), Some(&**row))
+            (Reverse(count), Padded::new(row, SHORT_ROW).unwrap_or_default(), Some(&**row))
         });
-        let as_sorted =
-            |(count, start, long): (_, Padded, _)| (count, start.map(u128::swap_bytes), long);
-        let mut rows = Vec::from_iter(short.chain(long).map(as_sorted));
+        let mut rows = Vec::from_iter(short.chain(long));
         rows.sort_unstable();
-        for (Reverse(count), start, long) in rows {
-            let start = start.map(u128::to_be_bytes);
+        for (Reverse(count), Padded(a, b, c), long) in rows {
+            let start = [a, b, c].map(u64::to_be_bytes);
             let start = start.as_flattened();
             take(count, long.unwrap_or(&start[..memchr::memchr(0, start).unwrap_or(SHORT_ROW)]));
         }
     }
 }
 
-/// The first `len` of `bytes`, if so few fit.
-#[inline(always)]
-fn pad(bytes: &[u8], len: usize) -> Option<Padded> {
-    const MASKS: [[u8; SHORT_ROW]; 2] = [[0xff; SHORT_ROW], [0; SHORT_ROW]];
-    let mask = &MASKS.as_flattened()[SHORT_ROW.checked_sub(len)?..];
-    let word =
-        |bytes: &[u8], at: usize| bytes.get(at..)?.first_chunk().copied().map(u128::from_le_bytes);
-    Some([word(bytes, 0)? & word(mask, 0)?, word(bytes, 16)? & word(mask, 16)?])
+impl Padded {
+    /// The first `len` of `bytes`, if so few fit. `bytes` has at least [`SHORT_ROW`].
+    #[inline(always)]
+    fn new(bytes: &[u8], len: usize) -> Option<Padded> {
+        const MASKS: [[u8; SHORT_ROW]; 2] = [[0xff; SHORT_ROW], [0; SHORT_ROW]];
+        let mask = &MASKS.as_flattened()[SHORT_ROW.checked_sub(len)?..];
+        let (bytes, mask) = (bytes[..SHORT_ROW].as_chunks().0, mask[..SHORT_ROW].as_chunks().0);
+        let word = |at: usize| u64::from_be_bytes(bytes[at]) & u64::from_be_bytes(mask[at]);
+        Some(Padded(word(0), word(1), word(2)))
+    }
 }

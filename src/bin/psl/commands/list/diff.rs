@@ -69,7 +69,7 @@ struct Changes<'a> {
 
 impl Sink for Changes<'_> {
     fn take(&mut self, entry: &Entry<'_>) -> Result<()> {
-        let Ok(Some(old)) = &entry.host else { return Ok(()) };
+        let Ok(Some(old)) = entry.host else { return Ok(()) };
         let (new, view) = (self.new.lookup(old.as_str())?, self.view);
         let [before, after] =
             [old, &new].map(|host| view.parts(host).registrable_domain().unwrap_or_default());

@@ -5,6 +5,7 @@ mod header;
 mod log;
 mod record;
 mod records;
+mod simple_line;
 
 use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
@@ -172,7 +173,11 @@ impl<'a> Sheet<'a> {
         let (text, given) = (self.records.text(), self.shape.delimiter);
         if !text.starts_with(b"#") {
             // The W3C allows any white space, and CloudFront has tabs below a header with spaces.
-            if self.delimiter == b' ' && given.is_none() && text.contains(&b'\t') {
+            let tab_count = || memchr::memchr_iter(b'\t', text).count();
+            if self.delimiter == b' '
+                && given.is_none()
+                && tab_count() + 1 >= self.columns.width.max(2)
+            {
                 self.records.set_delimiter(b'\t');
             }
             return Ok(RowKind::Data);

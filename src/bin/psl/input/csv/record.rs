@@ -4,6 +4,7 @@
 use csv_core::ReadRecordResult;
 use memchr::memchr_iter;
 
+use super::simple_line;
 use crate::input::MAX_LINE;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +30,8 @@ pub struct Record {
     cell_count: usize,
     /// How much input the record has taken.
     input_len: usize,
+    /// If so, `bytes` is the line as it was written, with its delimiters and quotes.
+    is_simple_line: bool,
 }
 
 impl Record {
@@ -37,18 +40,40 @@ impl Record {
         Record {
             dialect,
             parser: builder.delimiter(dialect.delimiter).quoting(dialect.has_quotes).build(),
-            bytes: vec![0; 256],
-            ends: vec![0; 16],
+            bytes: Vec::new(),
+            ends: Vec::new(),
             byte_count: 0,
             cell_count: 0,
             input_len: 0,
+            is_simple_line: false,
         }
     }
 
     /// Takes from `input` through the first byte of the record's line break; the caller skips blank
     /// lines before it. At the end of the table, feed a line break: a record that is still open
     /// has an open quote.
-    pub fn feed(&mut self, mut input: &[u8]) -> Progress {
+    pub fn feed(&mut self, input: &[u8]) -> Progress {
+        if self.input_len == 0 && self.take_simple_line(input) {
+            Progress::Complete
+        } else {
+            self.parse(input)
+        }
+    }
+
+    fn take_simple_line(&mut self, input: &[u8]) -> bool {
+        let input = &input[..input.len().min(MAX_LINE)];
+        self.ends.clear();
+        self.is_simple_line = simple_line::find_cell_ends(input, self.dialect, &mut self.ends);
+        if self.is_simple_line {
+            self.cell_count = self.ends.len();
+            self.input_len = self.ends[self.cell_count - 1] + 1;
+            self.bytes.clear();
+            self.bytes.extend_from_slice(&input[..self.input_len]);
+        }
+        self.is_simple_line
+    }
+
+    fn parse(&mut self, mut input: &[u8]) -> Progress {
         // The parser would take empty input for the end, and close an open quote.
         while !input.is_empty() {
             let (bytes, ends) =
@@ -65,8 +90,8 @@ impl Record {
                     return Progress::TooLong;
                 }
                 ReadRecordResult::Record => return Progress::Complete,
-                ReadRecordResult::OutputFull => self.bytes.resize(self.bytes.len() * 2, 0),
-                ReadRecordResult::OutputEndsFull => self.ends.resize(self.ends.len() * 2, 0),
+                ReadRecordResult::OutputFull => self.bytes.resize(self.bytes.len() * 2 + 256, 0),
+                ReadRecordResult::OutputEndsFull => self.ends.resize(self.ends.len() * 2 + 16, 0),
                 ReadRecordResult::InputEmpty | ReadRecordResult::End => {}
             }
         }
@@ -77,6 +102,10 @@ impl Record {
         self.input_len
     }
 
+    pub fn is_simple_line(&self) -> bool {
+        self.is_simple_line
+    }
+
     pub fn width(&self) -> usize {
         self.cell_count
     }
@@ -84,7 +113,11 @@ impl Record {
     /// Without its quotes. A cell that the record lacks is empty.
     pub fn cell(&self, column: usize) -> &[u8] {
         let Some(&end) = self.ends[..self.cell_count].get(column) else { return &[] };
-        &self.bytes[column.checked_sub(1).map_or(0, |before| self.ends[before])..end]
+        let gap = usize::from(self.is_simple_line);
+        match &self.bytes[column.checked_sub(1).map_or(0, |before| self.ends[before] + gap)..end] {
+            [b'"', inside @ .., b'"'] if self.is_simple_line && self.dialect.has_quotes => inside,
+            cell => cell,
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &[u8]> {
@@ -118,4 +151,33 @@ impl Record {
 fn is_quoted(cell: &[u8]) -> bool {
     let [b'"', inside @ .., b'"'] = cell else { return false };
     inside.split(|&byte| byte != b'"').all(|quotes| quotes.len() % 2 == 0)
+}
+
+#[test]
+fn a_simple_line_has_the_cells_that_the_parser_finds() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let cells = ["", "a", "abcdefghijklm", "\"\"", "\"a,b\"", "\"abcdefg\""].repeat(8);
+    let odd = ["\"", "5\"", "\"a\"b", "\"a\"\"b\"", "\"a\nb\"", "\r", "\"a"];
+    let (mut simple_count, cells) = (0, [&cells[..], &odd].concat());
+    for has_quotes in [true, false] {
+        let [mut fast, mut plain] =
+            [(); 2].map(|()| Record::new(Dialect { delimiter: b',', has_quotes }));
+        for _ in 0..5_000 {
+            let line = Vec::from_iter(
+                (0..random.usize(2..30)).flat_map(|_| random.choice(&cells).copied()),
+            );
+            // The second line closes any quote.
+            let input = format!("{}\nx\"\n{}", line.join(",").trim_start(), "\",".repeat(32));
+            assert!(matches!(fast.feed(input.as_bytes()), Progress::Complete));
+            assert!(matches!(plain.parse(input.as_bytes()), Progress::Complete));
+            assert!(
+                fast.cells().eq(plain.cells()) && fast.input_len == plain.input_len,
+                "{input:?}"
+            );
+            simple_count += usize::from(has_quotes && fast.is_simple_line);
+            fast.clear();
+            plain.clear();
+        }
+    }
+    assert!((1_000..4_000).contains(&simple_count), "{simple_count}");
 }

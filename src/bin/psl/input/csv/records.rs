@@ -164,7 +164,7 @@ impl Records {
 
     fn count_lines(&self) -> Result<u64> {
         let text = self.text();
-        if memchr2(b'\r', b'\n', text).is_none() {
+        if self.record.is_simple_line() || memchr2(b'\r', b'\n', text).is_none() {
             return Ok(1);
         }
         ensure!(
