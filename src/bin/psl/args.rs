@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::input::csv::Shape;
-use crate::input::host::{Intake, Reading};
+use crate::input::flags::{Intake, Reading, Shape};
 use crate::output::fields::{Field, View};
 
 const EXIT_STATUS: &str = "\

@@ -8,7 +8,8 @@ use psl_trie::List;
 
 use crate::args::Lookup;
 use crate::entry::Entry;
-use crate::input::entries::{self, Blocklist, Sink};
+use crate::input::blocklist::Blocklist;
+use crate::input::entries::{self, Sink};
 use crate::input::host::Reader;
 use crate::input::lines;
 use crate::input::source::{self, Source};

@@ -5,7 +5,8 @@ use std::ffi::OsStr;
 use anyhow::{Result, anyhow, ensure};
 use psl_trie::{Host, List};
 
-use super::host::{self, Reader, Reading};
+use super::flags::Reading;
+use super::host::{self, Reader};
 use crate::output::escape;
 
 /// Browsers give URLs of other schemes neither cookies nor a site.

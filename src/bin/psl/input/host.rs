@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::Encoding;
 use psl_trie::{Error, ErrorKind, Extractor, Form, Host, List};
 
+use super::flags::{InputKind, Intake, Reading};
 use super::lines::{self, Line};
 use super::{BYTE_ORDER_MARK, ENCODING_ADVICE, MAX_LINE, blocklist};
 use crate::entry::{Entry, Invalid};
@@ -14,42 +14,6 @@ const SHOWN_OF_LONG_LINE: usize = 100;
 
 const CARRIAGE_RETURN: &str =
     "the text has U+000D, a carriage return; lines must end in LF or CRLF";
-
-#[derive(Clone, Copy, Default, clap::Args)]
-pub struct Reading {
-    /// What each input is
-    #[arg(long, value_name = "KIND", default_value = "auto")]
-    pub from: InputKind,
-    /// First remove quotes and <...>, undo [.] and hxxp, and drop outer dots
-    #[arg(long)]
-    pub tidy: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-pub enum InputKind {
-    /// A host, a URL or an e-mail address; what would need a guess is invalid
-    #[default]
-    Auto,
-    /// A host and nothing else
-    Host,
-    /// An http, https, ws, wss or ftp URL
-    Url,
-    /// A query name from a resolver's log; labels that no host may have are dropped
-    Dns,
-    /// A line of a hosts file, a plain list, an Adblock list or a dnsmasq file; not for csv
-    Blocklist,
-}
-
-/// The flags that only `lookup` and `csv` have.
-#[derive(Clone, Copy, clap::Args)]
-pub struct Intake {
-    /// The encoding of a file without a byte order mark, such as windows-1252 [default: utf-8]
-    #[arg(long, value_name = "LABEL", value_parser = encoding)]
-    pub encoding: Option<&'static Encoding>,
-    /// A name is invalid unless some rule of the list ends in its last label
-    #[arg(long)]
-    pub known_tld: bool,
-}
 
 pub struct Reader {
     pub reading: Reading,
@@ -126,13 +90,11 @@ impl Reader {
         let line = trim(line);
         let input = lines::bytes(line);
         // In a file with old Mac line endings, a comment or a label would swallow the other lines.
-        // With a null, it is rather UTF-16.
-        match memchr::memchr(b'\r', input) {
-            Some(_) if !input.contains(&0) => {
-                Err(Outcome { input, host: Err(CARRIAGE_RETURN.into()) })
-            }
-            _ => Ok(line),
+        if input.contains(&b'\r') {
+            let cause = if input.contains(&0) { self.has_null() } else { CARRIAGE_RETURN.into() };
+            return Err(Outcome { input, host: Err(cause) });
         }
+        Ok(line)
     }
 
     /// Like a line, but `#` starts no comment.
@@ -167,11 +129,8 @@ impl Reader {
     fn is_wrapped_dash(&self, text: &str) -> bool {
         let as_host = || self.extractor.clone().with_form(Form::Host).extract(text);
         // Tidying also makes the host `-` of `-.` and `.-`.
-        !text
-            .bytes()
-            .rev()
-            .take_while(|&byte| byte != b'<')
-            .any(|b| b == b'.' || b.is_ascii_alphanumeric())
+        let mut inside = text.bytes().rev().take_while(|&byte| byte != b'<');
+        !inside.any(|byte| byte == b'.' || byte.is_ascii_alphanumeric())
             && as_host().is_ok_and(|host| host == "-")
     }
 
@@ -189,6 +148,10 @@ impl Reader {
         self.with_encoding_advice("the text is not valid UTF-8")
     }
 
+    fn has_null(&self) -> Invalid {
+        self.with_encoding_advice("the text has U+0000, as UTF-16 has without its mark")
+    }
+
     fn with_encoding_advice(&self, cause: &'static str) -> Invalid {
         self.intake.map_or(cause.into(), |_| format!("{cause}; {ENCODING_ADVICE}").into())
     }
@@ -197,18 +160,14 @@ impl Reader {
     #[cold]
     pub fn explain(&self, text: &str, error: &Error, is_line: bool) -> Invalid {
         if text.contains('\0') {
-            return self
-                .with_encoding_advice("the text has U+0000, as UTF-16 has without its mark");
-        }
-        if is_line && text.contains('\r') {
-            return CARRIAGE_RETURN.into();
+            return self.has_null();
         }
         let cause = cause(text, error);
         let tidy = || self.extractor.clone().with_tidy(true).extract(text);
         let is_auto = self.reading.from == InputKind::Auto;
         if !self.reading.tidy && tidy().err().is_none_or(|error| error.kind() == ErrorKind::Empty) {
             format!("{cause} (`--tidy` would read it)").into()
-        } else if is_line && is_auto && blocklist::is_typical(text) {
+        } else if is_line && is_auto && blocklist::syntax::is_typical(text) {
             format!("{cause} (`--from blocklist` reads such lines)").into()
         } else {
             cause.into_owned().into()
@@ -241,9 +200,4 @@ fn trim(line: Line<'_>) -> Line<'_> {
             Err(bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes).trim_ascii())
         }
     }
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("give a label of the Encoding Standard, such as windows-1252, shift_jis or utf-16le")
 }

@@ -2,9 +2,10 @@
 
 pub mod argument;
 mod block;
-mod blocklist;
+pub mod blocklist;
 pub mod csv;
 pub mod entries;
+pub mod flags;
 pub mod host;
 pub mod lines;
 pub mod list_file;

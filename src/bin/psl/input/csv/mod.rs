@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
 
 use super::BYTE_ORDER_MARK;
+use super::flags::Shape;
 use super::source::Source;
 use crate::entry::Invalid;
 use crate::output::cells::{Quoting, Row};
@@ -18,19 +19,6 @@ use crate::output::report::say;
 use columns::{Choice, Columns};
 use header::Search;
 use records::{NO_QUOTES, Records};
-
-#[derive(Clone, Copy, clap::Args)]
-pub struct Shape {
-    /// The character between cells, or `tab` [default: comma, semicolon, tab or |, by the header]
-    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
-    pub delimiter: Option<u8>,
-    /// The first row is data, and --column is a number from 1
-    #[arg(long)]
-    pub no_header: bool,
-    /// Quotes are ordinary text, and each line is a row
-    #[arg(long)]
-    pub no_quotes: bool,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum RowKind {
@@ -194,13 +182,5 @@ impl<'a> Sheet<'a> {
 
     fn find_columns(&self, cells: &[&[u8]]) -> Result<Columns> {
         self.choice.find_in(cells).with_context(|| self.records.place())
-    }
-}
-
-fn delimiter(text: &str) -> Result<u8, &'static str> {
-    match text.as_bytes() {
-        b"tab" | b"\\t" => Ok(b'\t'),
-        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
-        _ => Err("give `tab`, or one ASCII character that is no quote or line break"),
     }
 }

@@ -1,0 +1,65 @@
+//! The flags that say how input is read, with their help.
+
+use encoding_rs::Encoding;
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct Reading {
+    /// What each input is
+    #[arg(long, value_name = "KIND", default_value = "auto")]
+    pub from: InputKind,
+    /// First remove quotes and <...>, undo [.] and hxxp, and drop outer dots
+    #[arg(long)]
+    pub tidy: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum InputKind {
+    /// A host, a URL or an e-mail address; what would need a guess is invalid
+    #[default]
+    Auto,
+    /// A host and nothing else
+    Host,
+    /// An http, https, ws, wss or ftp URL
+    Url,
+    /// A query name from a resolver's log; labels that no host may have are dropped
+    Dns,
+    /// A line of a hosts file, a plain list, an Adblock list or a dnsmasq file; not for csv
+    Blocklist,
+}
+
+/// The flags that only `lookup` and `csv` have.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Intake {
+    /// The encoding of a file without a byte order mark, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+    /// A name is invalid unless some rule of the list ends in its last label
+    #[arg(long)]
+    pub known_tld: bool,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Shape {
+    /// The character between cells, or `tab` [default: comma, semicolon, tab or |, by the header]
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    pub delimiter: Option<u8>,
+    /// The first row is data, and --column is a number from 1
+    #[arg(long)]
+    pub no_header: bool,
+    /// Quotes are ordinary text, and each line is a row
+    #[arg(long)]
+    pub no_quotes: bool,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("give a label of the Encoding Standard, such as windows-1252, shift_jis or utf-16le")
+}
+
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
+        _ => Err("give `tab`, or one ASCII character that is no quote or line break"),
+    }
+}
