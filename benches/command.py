@@ -77,7 +77,10 @@ def print_row(work: str, data: str, ratio: float) -> None:
 
 
 def report_lookup(psl: str, other: str | None, corpus: Path) -> None:
-    for name, file in {"Umbrella's hosts": "hosts-umbrella-100k.txt", "OpenDNS's domains": "domains-opendns-10k.txt"}.items():
+    for name, file in {
+        "Umbrella's hosts": "hosts-umbrella-100k.txt",
+        "OpenDNS's domains": "domains-opendns-10k.txt",
+    }.items():
         commands = [[psl, "lookup", *flags] for flags in ([], ["--json"], ["--count"])]
         commands += [[other, "lookup"]] if other else []
         plain, with_json, with_count, *others = fastest(commands, shuffled_hosts(corpus / file))
