@@ -1,0 +1,213 @@
+//! libpsl's 22 functions.
+//!
+//! # Safety
+//!
+//! Each pointer is null or what `libpsl.h` says it is: a C string, an open file, a place for a
+//! result, or a list or string from this library that has not been freed.
+
+use std::ffi::{CStr, OsStr, c_char, c_int};
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::ptr::{self, null, null_mut};
+use std::time::UNIX_EPOCH;
+
+use super::stream::Stream;
+use super::{c_str, guarded, malloc_string};
+use crate::context::{BUILTIN, Census, Context};
+use crate::name::{self, RuleFilter};
+use crate::{builtin, latest, load, lower};
+
+const SUCCESS: c_int = 0;
+const ERR_INVALID_ARG: c_int = -1;
+const ERR_TO_LOWER: c_int = -4;
+const ERR_TO_UTF8: c_int = -5;
+const ERR_NO_MEM: c_int = -6;
+
+static LATEST: latest::Cache = latest::Cache::new();
+
+fn as_path(name: &CStr) -> &Path {
+    Path::new(OsStr::from_bytes(name.to_bytes()))
+}
+
+fn hand_over(context: Context) -> *mut Context {
+    Box::into_raw(Box::new(context))
+}
+
+fn load_from(source: impl Read) -> Option<*mut Context> {
+    Some(hand_over(load::compile(&load::read(source).ok()?)?.into()))
+}
+
+fn count(context: Option<&Context>, pick: fn(&Census) -> usize) -> c_int {
+    guarded(-1, || pick(context?.census()).try_into().ok())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_builtin() -> &'static Context {
+    &BUILTIN
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_free(context: *mut Context) {
+    if !context.is_null() && !ptr::eq(context, &BUILTIN) {
+        // SAFETY: every other list came from `hand_over`.
+        drop(unsafe { Box::from_raw(context) });
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_load_file(path: *const c_char) -> *mut Context {
+    // SAFETY: a C string or null.
+    let path = unsafe { c_str(path) };
+    guarded(null_mut(), || load_from(File::open(as_path(path?)).ok()?))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_load_fp(file: *mut libc::FILE) -> *mut Context {
+    // SAFETY: an open file or null.
+    let stream = unsafe { Stream::new(file) };
+    guarded(null_mut(), || load_from(stream?))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_latest(path: *const c_char) -> *mut Context {
+    // SAFETY: a C string or null.
+    let paths = [unsafe { c_str(path) }, Some(builtin::DIST_FILE)];
+    guarded(ptr::from_ref(&BUILTIN).cast_mut(), || {
+        LATEST.newest(paths.into_iter().flatten().map(as_path)).map(hand_over)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_dist_filename() -> *const c_char {
+    builtin::DIST_FILE.as_ptr()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_is_public_suffix(context: Option<&Context>, name: *const c_char) -> c_int {
+    // SAFETY: a C string or null.
+    let name = unsafe { c_str(name) };
+    guarded(true, || Some(name::is_public_suffix(context?, name?.to_bytes(), RuleFilter::ANY)))
+        .into()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_is_public_suffix2(
+    context: Option<&Context>,
+    name: *const c_char,
+    flags: c_int,
+) -> c_int {
+    // SAFETY: a C string or null.
+    let name = unsafe { c_str(name) };
+    let filter = RuleFilter::from_flags(flags);
+    guarded(true, || Some(name::is_public_suffix(context?, name?.to_bytes(), filter))).into()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_registrable_domain(
+    context: Option<&Context>,
+    name: *const c_char,
+) -> *const c_char {
+    // SAFETY: a C string or null.
+    let name = unsafe { c_str(name) };
+    guarded(null(), || Some(name::registrable_domain(context?, name?.to_bytes())?.as_ptr().cast()))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_unregistrable_domain(
+    context: Option<&Context>,
+    name: *const c_char,
+) -> *const c_char {
+    // SAFETY: a C string or null.
+    let name = unsafe { c_str(name) };
+    guarded(null(), || Some(name::unregistrable_domain(context?, name?.to_bytes()).as_ptr().cast()))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_is_cookie_domain_acceptable(
+    context: Option<&Context>,
+    host: *const c_char,
+    domain: *const c_char,
+) -> c_int {
+    // SAFETY: each is a C string or null.
+    let (host, domain) = unsafe { (c_str(host), c_str(domain)) };
+    guarded(false, || {
+        Some(name::is_cookie_domain_acceptable(context?, host?.to_bytes(), domain?.to_bytes()))
+    })
+    .into()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_str_to_utf8lower(
+    text: *const c_char,
+    encoding: *const c_char,
+    _locale: *const c_char,
+    result: *mut *mut c_char,
+) -> c_int {
+    // SAFETY: each is a C string or null.
+    let (Some(text), encoding) = (unsafe { (c_str(text), c_str(encoding)) }) else {
+        return ERR_INVALID_ARG;
+    };
+    guarded(ERR_TO_LOWER, || {
+        let Some(lower) = lower::to_utf8_lower(text, encoding) else { return Some(ERR_TO_UTF8) };
+        if !result.is_null() {
+            let Some(copy) = malloc_string(&lower) else { return Some(ERR_NO_MEM) };
+            // SAFETY: a place for a pointer, which need not be initialized.
+            unsafe { result.write(copy) };
+        }
+        Some(SUCCESS)
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn psl_free_string(text: *mut c_char) {
+    // SAFETY: from `malloc_string`, or null.
+    unsafe { libc::free(text.cast()) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_suffix_count(context: Option<&Context>) -> c_int {
+    count(context, |census| census.suffixes)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_suffix_exception_count(context: Option<&Context>) -> c_int {
+    count(context, |census| census.exceptions)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_suffix_wildcard_count(context: Option<&Context>) -> c_int {
+    count(context, |census| census.wildcards.len())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_builtin_file_time() -> libc::time_t {
+    guarded(0, || builtin::list_date().duration_since(UNIX_EPOCH).ok()?.as_secs().try_into().ok())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_builtin_sha1sum() -> *const c_char {
+    builtin::LIST_SHA1.as_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_builtin_filename() -> *const c_char {
+    builtin::LIST_NAME.as_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_builtin_outdated() -> c_int {
+    guarded(0, || LATEST.newest([as_path(builtin::DIST_FILE)]).map(|_| 1))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn psl_get_version() -> *const c_char {
+    builtin::VERSION.as_ptr()
+}
+
+/// It is an *older* version that gives 0, as in libpsl.
+#[unsafe(no_mangle)]
+extern "C" fn psl_check_version_number(version: c_int) -> c_int {
+    if version == 0 || version >= builtin::VERSION_NUMBER { builtin::VERSION_NUMBER } else { 0 }
+}
