@@ -1,4 +1,4 @@
-//! Lets labels share their text, which makes that of the published list a quarter smaller. It takes
+//! Lets labels share their text, which makes that of the published list less than half as long. It takes
 //! longer than all the rest of compiling, so a list that is loaded at run time goes without.
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,10 +1,11 @@
 //! The trie while rules are added to it, before it has a hash.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
+use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 
 use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use super::error::Problem;
 use crate::syntax::MAX_LABEL;
@@ -38,6 +39,10 @@ impl Node {
         let start = self.label_start as usize;
         start..start + usize::from(self.label_len)
     }
+
+    fn key<'l>(&self, labels: &'l [u8]) -> (u32, &'l [u8]) {
+        (self.parent, &labels[self.label()])
+    }
 }
 
 pub(crate) struct Trie {
@@ -46,42 +51,45 @@ pub(crate) struct Trie {
     pub(crate) labels: Vec<u8>,
 }
 
-/// The maps only find things; the order of nodes and labels is the text's, so builds repeat.
+/// The hash table only finds nodes. Their order is the text's, so builds repeat.
 #[derive(Default)]
-pub(crate) struct Builder<'t> {
+pub(crate) struct Builder {
     nodes: Vec<Node>,
     labels: Vec<u8>,
-    label_starts: HashMap<Cow<'t, str>, u32, RandomState>,
-    /// By the parent and the start of the label.
-    children: HashMap<u64, u32, RandomState>,
+    /// Each node's index, by its parent and its label.
+    index: HashTable<u32>,
+    hasher: RandomState,
     /// The nodes of the last name, from the top. Neighbouring rules share most of them.
     path: Vec<u32>,
 }
 
-impl<'t> Builder<'t> {
+impl Builder {
     pub(super) fn reserve(&mut self, names: usize) {
-        self.nodes.reserve(names);
-        self.label_starts.reserve(names);
-        self.children.reserve(names);
+        let Builder { nodes, labels, index, hasher, .. } = self;
+        nodes.reserve(names);
+        index.reserve(names, |&node| hash(hasher, nodes[node as usize].key(labels)));
     }
 
     /// Adds rules to a canonical name, and gives its node.
-    pub(crate) fn insert(&mut self, name: Cow<'t, str>, rules: RuleSet) -> Result<u32, Problem> {
+    pub(crate) fn insert(&mut self, name: &str, rules: RuleSet) -> Result<u32, Problem> {
+        self.insert_labels(name.as_bytes().rsplit(|&byte| byte == b'.'), rules)
+    }
+
+    /// Like [`Builder::insert`], for the labels of a name from the right.
+    #[inline]
+    pub(super) fn insert_labels<'l>(
+        &mut self,
+        labels: impl Iterator<Item = &'l [u8]>,
+        rules: RuleSet,
+    ) -> Result<u32, Problem> {
         let mut node = ROOT;
-        let mut end = name.len();
-        for (depth, label) in name.as_bytes().rsplit(|&byte| byte == b'.').enumerate() {
-            let start = end - label.len();
+        for (depth, label) in labels.enumerate() {
             if self.path.get(depth).is_none_or(|&known| self.label_of(known) != label) {
-                let label = match &name {
-                    Cow::Borrowed(name) => Cow::Borrowed(&name[start..end]),
-                    Cow::Owned(name) => Cow::Owned(name[start..end].to_owned()),
-                };
                 let child = self.child(node, label)?;
                 self.path.truncate(depth);
                 self.path.push(child);
             }
             node = self.path[depth];
-            end = start.saturating_sub(1);
         }
         let known = &mut self.nodes[node as usize].rules;
         *known = known.union(rules);
@@ -97,31 +105,36 @@ impl<'t> Builder<'t> {
         &self.labels[self.nodes[node as usize].label()]
     }
 
-    fn child(&mut self, parent: u32, label: Cow<'t, str>) -> Result<u32, Problem> {
-        let label_len = label.len() as u8;
-        let label_start = *self.label_starts.entry(label).or_insert_with_key(|label| {
-            let start = self.labels.len() as u32;
-            self.labels.extend_from_slice(label.as_bytes());
-            start
-        });
-        let next = self.nodes.len() as u32;
-        let edge = u64::from(parent) << 32 | u64::from(label_start);
-        let child = *self.children.entry(edge).or_insert(next);
-        if child == next {
-            if self.nodes.len() == MAX_NAMES {
-                return Err(Problem::TooManyNames);
-            }
-            if let Some(parent) = self.nodes.get_mut(parent as usize) {
-                parent.children += 1;
-            }
-            let (rules, children) = (RuleSet::NONE, 0);
-            self.nodes.push(Node { parent, label_start, label_len, rules, children });
+    #[inline]
+    fn child(&mut self, parent: u32, label: &[u8]) -> Result<u32, Problem> {
+        let Builder { nodes, labels, index, hasher, .. } = self;
+        let key_of = |&node: &u32| nodes[node as usize].key(labels);
+        let is_it = |node: &u32| key_of(node) == (parent, label);
+        let rehash = |node: &u32| hash(hasher, key_of(node));
+        let child = match index.entry(hash(hasher, (parent, label)), is_it, rehash) {
+            Entry::Occupied(known) => return Ok(*known.get()),
+            Entry::Vacant(_) if nodes.len() == MAX_NAMES => return Err(Problem::TooManyNames),
+            Entry::Vacant(place) => *place.insert(nodes.len() as u32).get(),
+        };
+        if let Some(parent) = nodes.get_mut(parent as usize) {
+            parent.children += 1;
         }
+        let (label_start, label_len) = (labels.len() as u32, label.len() as u8);
+        nodes.push(Node { parent, label_start, label_len, rules: RuleSet::NONE, children: 0 });
+        labels.extend_from_slice(label);
         Ok(child)
     }
 
-    /// Frees the maps, which the hash generator does not need.
+    /// Frees the hash table, which the hash generator does not need.
     pub(crate) fn finish(self) -> Trie {
         Trie { nodes: self.nodes, labels: self.labels }
     }
+}
+
+#[inline]
+fn hash(state: &RandomState, (parent, label): (u32, &[u8])) -> u64 {
+    let mut hasher = state.build_hasher();
+    hasher.write_u32(parent);
+    hasher.write(label);
+    hasher.finish()
 }

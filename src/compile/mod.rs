@@ -2,28 +2,25 @@
 
 pub(crate) mod builder;
 pub(crate) mod error;
+mod plain_rule;
 pub(crate) mod reader;
 mod sections;
+mod shortcut;
 
 use std::cell::RefCell;
-use std::cmp::Reverse;
 
 use phf_generator::ptrhash::{HashState, generate_hash_with_hash_fn};
 
 use crate::table::Table;
 use crate::table::label_key::LabelKey;
 use crate::table::rule_set::RuleSet;
-use crate::table::shortcut::{self, Ending, Shortcut};
 use crate::table::slot::{Packing, Slot};
-use crate::table::word::{WORD, caseless};
-use builder::{Node, ROOT, Trie};
+use crate::table::word::WORD;
+use builder::{Node, Trie};
 use error::{ListError, Problem};
 
 /// A seed seldom fails by chance, so this many failures mean names crafted to collide.
 const MAX_SEEDS: usize = 32;
-
-/// The filter then lets through about 1% of the names that are not in the list.
-const FILTER_BITS_PER_NAME: usize = 16;
 
 pub(crate) fn compile(trie: Trie, version: Option<&str>) -> Result<Table, ListError> {
     let Trie { nodes, mut labels } = trie;
@@ -42,7 +39,7 @@ pub(crate) fn compile(trie: Trie, version: Option<&str>) -> Result<Table, ListEr
         packing,
         pilots: hash.pilots.into(),
         remap: hash.remap.into(),
-        shortcut: shortcut(&nodes, &labels),
+        shortcut: shortcut::build(&nodes, &labels),
         labels: labels.into(),
         version,
     };
@@ -79,63 +76,34 @@ pub(crate) fn empty() -> Table {
         slot_count: 1,
         packing: Packing::new(1, 0, &[RuleSet::NONE]),
         labels: Vec::new().into(),
-        shortcut: shortcut(&[], &[]),
+        shortcut: shortcut::build(&[], &[]),
         version: None,
     }
 }
 
 /// `order` has the node of each slot.
 fn pack_slots(nodes: &[Node], order: &[usize], packing: &Packing) -> Vec<u8> {
-    let mut slot_of = vec![0; nodes.len()];
+    let mut slot_of = vec![0u32; nodes.len()];
     for (slot, &node) in (0..).zip(order) {
         slot_of[node] = slot;
     }
-    let mut slots = Vec::with_capacity(nodes.len() * usize::from(packing.bytes) + WORD);
-    for node in order.iter().map(|&node| &nodes[node]) {
-        let slot = Slot {
+    let mut words = vec![[0; WORD]; nodes.len()];
+    for (node, &slot) in nodes.iter().zip(&slot_of) {
+        words[slot as usize] = packing.pack(Slot {
             parent: slot_of.get(node.parent as usize).copied().unwrap_or(nodes.len() as u32),
             label_start: node.label_start,
             label_len: node.label().len(),
             rules: node.rules,
             has_children: node.children > 0,
-        };
-        slots.extend(&packing.pack(slot)[..packing.bytes.into()]);
+        });
     }
-    slots.extend([0; WORD]);
+    // Each word overwrites the zeros that the one before has past its slot.
+    let width = usize::from(packing.bytes);
+    let mut slots = vec![0; nodes.len() * width + WORD];
+    for (slot, word) in words.iter().enumerate() {
+        slots[slot * width..][..WORD].copy_from_slice(word);
+    }
     slots
-}
-
-fn shortcut(nodes: &[Node], labels: &[u8]) -> Shortcut {
-    let is_short_plain_tld = |node: &&Node| {
-        node.parent == ROOT
-            && node.rules == RuleSet::PLAIN_ICANN
-            && node.label().len() <= size_of::<u32>()
-    };
-    let mut tlds: Vec<&Node> = nodes.iter().filter(is_short_plain_tld).collect();
-    let children: usize = tlds.iter().map(|tld| tld.children as usize).sum();
-    let filter = vec![0; children * FILTER_BITS_PER_NAME / 64 + 1].into();
-    let mut shortcut = Shortcut { tlds: [[0; 2]; shortcut::TLD_PLACES], filter };
-
-    // The last two to claim a place keep it. The list's best sign of wide use is many children.
-    tlds.sort_by_key(|tld| (tld.children, Reverse(tld.label_len)));
-    for tld in tlds {
-        let tld = first_word(&labels[tld.label()]);
-        let place = &mut shortcut.tlds[shortcut::place(tld)];
-        *place = [tld as u32, place[0]];
-    }
-    for node in nodes {
-        if let Some(tld) = nodes.get(node.parent as usize).filter(is_short_plain_tld) {
-            let (label, tld) = (&labels[node.label()], &labels[tld.label()]);
-            let name = [label, b".", tld, &[0; WORD]].concat();
-            let (word, bits) = shortcut.bits_for(Ending::new(&name, name.len() - WORD));
-            shortcut.filter.to_mut()[word] |= bits;
-        }
-    }
-    shortcut
-}
-
-fn first_word<'b>(bytes: impl IntoIterator<Item = &'b u8>) -> u64 {
-    caseless((0..WORD).zip(bytes).fold(0, |word, (at, &byte)| word | u64::from(byte) << (8 * at)))
 }
 
 fn hash_names(nodes: &[Node], labels: &[u8], seed: u64) -> Vec<u64> {
@@ -177,7 +145,7 @@ mod tests {
         let trie = || {
             let mut builder = builder::Builder::default();
             for number in 0..100 {
-                builder.insert(format!("a{number}.com").into(), RuleSet::PLAIN_ICANN).unwrap();
+                builder.insert(&format!("a{number}.com"), RuleSet::PLAIN_ICANN).unwrap();
             }
             builder.finish()
         };

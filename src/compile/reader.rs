@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::builder::Builder;
 use super::error::{ListError, Problem};
+use super::plain_rule::PlainRule;
 use super::sections::Sections;
 use crate::syntax;
 use crate::syntax::error::ErrorKind;
@@ -27,16 +28,23 @@ pub(crate) enum Expect {
 }
 
 pub(crate) struct Reader<'t> {
-    pub(crate) builder: Builder<'t>,
+    pub(crate) builder: Builder,
     pub(crate) version: Option<&'t str>,
     respell: Respell,
+    has_returns: bool,
     /// Each with its line, to be checked once all wildcards are known.
     exceptions: Vec<(u32, u32)>,
 }
 
 impl<'t> Reader<'t> {
     pub(crate) fn new(respell: Respell) -> Self {
-        Reader { builder: Builder::default(), version: None, respell, exceptions: Vec::new() }
+        Reader {
+            builder: Builder::default(),
+            version: None,
+            respell,
+            has_returns: false,
+            exceptions: Vec::new(),
+        }
     }
 
     /// Adds the rules of `text`, and stops at the first problem.
@@ -59,26 +67,22 @@ impl<'t> Reader<'t> {
             return ControlFlow::Break(Problem::Empty.in_list());
         }
         self.builder.reserve(text.len() / TEXT_PER_NAME);
-        let has_returns = text.contains('\r');
+        self.has_returns = text.contains('\r');
         let mut sections = Sections::default();
-        let mut last_line = 0;
-        for (whole_line, number) in text.split_inclusive('\n').zip(1..) {
-            last_line = number;
-            let line = whole_line.trim();
-            let outcome = if has_returns && line.contains('\r') {
-                Err(Problem::LineEnding)
-            } else if let Some(comment) = line.strip_prefix("//") {
-                match expect {
-                    Expect::WholeList => self.read_comment(comment.trim_start(), &mut sections),
-                    Expect::ExtraRules => Ok(()),
-                }
-            } else if sections.is_open() && !whole_line.ends_with('\n') {
-                // The text was cut off here, which says more than the flaws of half a rule.
+        let (mut rest, mut number) = (text, 0);
+        while !rest.is_empty() {
+            number += 1;
+            let outcome = if let Some(after) = rest.strip_prefix('\n') {
+                rest = after;
                 Ok(())
-            } else if let Some(word) = line.split_whitespace().next() {
-                self.read_rule(word, sections.count_rule(), number)
+            } else if let Some((rule, after)) = PlainRule::split(rest) {
+                rest = after;
+                let rules = RuleSet::of(RuleKind::Normal, sections.count_rule());
+                self.builder.insert_labels(rule.labels(), rules).map(drop)
             } else {
-                Ok(())
+                let line;
+                (line, rest) = split_line(rest);
+                self.read_line(line, number, expect, &mut sections)
             };
             match outcome {
                 Ok(()) => {}
@@ -89,7 +93,7 @@ impl<'t> Reader<'t> {
             }
         }
         if expect == Expect::WholeList {
-            sections.finish(last_line).try_for_each(&mut *report)?;
+            sections.finish(number).try_for_each(&mut *report)?;
         }
         for (node, line) in self.exceptions.drain(..) {
             if !self.builder.parent_rules(node).has(RuleKind::Wildcard) {
@@ -97,6 +101,31 @@ impl<'t> Reader<'t> {
             }
         }
         ControlFlow::Continue(())
+    }
+
+    fn read_line(
+        &mut self,
+        whole_line: &'t str,
+        number: u32,
+        expect: Expect,
+        sections: &mut Sections,
+    ) -> Result<(), Problem> {
+        let line = whole_line.trim();
+        if self.has_returns && line.contains('\r') {
+            Err(Problem::LineEnding)
+        } else if let Some(comment) = line.strip_prefix("//") {
+            match expect {
+                Expect::WholeList => self.read_comment(comment.trim_start(), sections),
+                Expect::ExtraRules => Ok(()),
+            }
+        } else if sections.is_open() && !whole_line.ends_with('\n') {
+            // The text was cut off here, which says more than the flaws of half a rule.
+            Ok(())
+        } else if let Some(word) = line.split_whitespace().next() {
+            self.read_rule(word, sections.count_rule(), number)
+        } else {
+            Ok(())
+        }
     }
 
     fn read_comment(&mut self, comment: &'t str, sections: &mut Sections) -> Result<(), Problem> {
@@ -109,7 +138,7 @@ impl<'t> Reader<'t> {
     fn read_rule(&mut self, word: &'t str, section: Section, line: u32) -> Result<(), Problem> {
         let (kind, written) = split_rule(word);
         let name = self.canonical_name(written)?;
-        let node = self.builder.insert(name, RuleSet::of(kind, section))?;
+        let node = self.builder.insert(&name, RuleSet::of(kind, section))?;
         if kind == RuleKind::Exception {
             self.exceptions.push((node, line));
         }
@@ -135,6 +164,15 @@ impl<'t> Reader<'t> {
         }
         Ok(name)
     }
+}
+
+/// The first line with its end, and the rest. Lines are too short for `find` to pay.
+fn split_line(text: &str) -> (&str, &str) {
+    let has_end = |chunk: &[u8; 16]| chunk.iter().fold(false, |has, &byte| has | (byte == b'\n'));
+    let skipped =
+        text.as_bytes().as_chunks().0.iter().take_while(|chunk| !has_end(chunk)).count() * 16;
+    let end = text.as_bytes()[skipped..].iter().position(|&byte| byte == b'\n');
+    text.split_at(end.map_or(text.len(), |end| skipped + end + 1))
 }
 
 fn split_rule(word: &str) -> (RuleKind, &str) {

@@ -48,7 +48,7 @@ impl List {
     pub fn with_rules(&self, text: &str) -> Result<List, ListError> {
         let mut reader = Reader::new(respell);
         for (name, rules) in self.table().names() {
-            reader.builder.insert(Cow::Owned(name), rules).map_err(Problem::in_list)?;
+            reader.builder.insert(&name, rules).map_err(Problem::in_list)?;
         }
         reader.read(text, Expect::ExtraRules)?;
         compile::compile(reader.builder.finish(), self.version()).map(List::from_table)
@@ -93,7 +93,7 @@ impl FromStr for List {
 }
 
 /// Stops at one problem more than [`MAX_PROBLEMS`].
-fn read_all(text: &str, respell: Respell) -> (Builder<'_>, Vec<ListError>) {
+fn read_all(text: &str, respell: Respell) -> (Builder, Vec<ListError>) {
     let mut reader = Reader::new(respell);
     let mut problems = Vec::new();
     let last = reader.read_reporting(text, Expect::WholeList, &mut |problem| {

@@ -5,6 +5,7 @@
 //! misses a name of the list.
 
 use core::hint::select_unpredictable;
+use core::ops::Range;
 
 use super::word::{WORD, caseless, fold, word_at};
 use crate::stored::Stored;
@@ -32,7 +33,8 @@ pub(crate) struct Ending {
     /// The last label, with zeros after it. It is over four bytes wide unless it is that short and
     /// has a label before it.
     pub(crate) tld: u64,
-    /// The last eight bytes of the label before, with zeros before a shorter one.
+    /// The last eight bytes of the label before, with zeros before a shorter one, and without
+    /// their lowest bit.
     label: u64,
 }
 
@@ -56,6 +58,25 @@ impl Ending {
         let label = caseless(front) & !(u64::MAX >> (dot_bits(front) | 1).leading_zeros());
         Ending { tld: caseless(last).wrapping_shr(tld_bits.wrapping_neg()), label }
     }
+
+    /// The same, of two labels that lie apart in `labels`, which ends in a word of padding.
+    #[cfg_attr(not(feature = "load"), allow(dead_code))]
+    pub(crate) fn of_labels(labels: &[u8], label: Range<usize>, tld: Range<usize>) -> Ending {
+        let last_word = |label: Range<usize>| {
+            let len = label.len().min(WORD);
+            caseless(word_at(labels, label.end - len)) << (8 * (WORD - len))
+        };
+        let tld_shift = 8 * (WORD - tld.len());
+        Ending { tld: last_word(tld) >> tld_shift, label: last_word(label) & !1 }
+    }
+
+    /// A word of a filter, and three bits in it.
+    #[inline(always)]
+    pub(crate) fn bits(self, filter_len: usize) -> (usize, u64) {
+        let hash = fold(self.label ^ self.tld.wrapping_mul(MIXER), MIXER);
+        let word = ((hash >> 32) * filter_len as u64) >> 32;
+        (word as usize, 1 << (hash & 63) | 1 << (hash >> 6 & 63) | 1 << (hash >> 12 & 63))
+    }
 }
 
 impl Shortcut {
@@ -68,20 +89,28 @@ impl Shortcut {
     /// False only if the list has no name of two labels with this ending under a plain rule.
     #[inline(always)]
     pub(crate) fn may_have(&self, ending: Ending) -> bool {
-        let (word, bits) = self.bits_for(ending);
+        let (word, bits) = ending.bits(self.filter.len());
         self.filter.get(word).is_none_or(|word| word & bits == bits)
-    }
-
-    /// The word of the filter, and three bits in it.
-    #[inline(always)]
-    pub(crate) fn bits_for(&self, ending: Ending) -> (usize, u64) {
-        let hash = fold(ending.label ^ ending.tld.wrapping_mul(MIXER), MIXER);
-        let word = (((hash >> 32) * self.filter.len() as u64) >> 32) as usize;
-        (word, 1 << (hash & 63) | 1 << (hash >> 6 & 63) | 1 << (hash >> 12 & 63))
     }
 }
 
 #[inline(always)]
 pub(crate) fn place(tld: u64) -> usize {
     (tld.wrapping_mul(MIXER) >> (64 - TLD_PLACES.ilog2())) as usize
+}
+
+#[test]
+fn a_name_has_the_ending_of_its_labels_at_every_length() {
+    for before in ["", "a.", "abcdefghijk."] {
+        for label in (1..=20).map(|len| &"cB-_0123456789abcdefg"[..len]) {
+            for tld in (1..=4).map(|len| &"w_Yz"[..len]) {
+                let name = format!("{before}{label}.{tld}");
+                let (len, text) = (name.len(), name + "\0\0\0\0\0\0\0\0");
+                let found = Ending::new(&text.as_bytes()[..len.max(WORD)], len);
+                let label = before.len()..before.len() + label.len();
+                let stored = Ending::of_labels(text.as_bytes(), label, len - tld.len()..len);
+                assert_eq!((found.label, found.tld), (stored.label, stored.tld), "{text}");
+            }
+        }
+    }
 }

@@ -68,7 +68,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_as_a_list(text in r"((\*\.|!|//)?[abÉ.]{1,4}[ *\r]?\n|// ===(BEGIN|END) (ICANN|PRIVATE) DOMAINS===\n){0,4}") {
+    fn any_text_as_a_list(text in r"((\*\.|!|//)?[ab0xÉ.]{1,4}[ *\r]?\n|// ===(BEGIN|END) (ICANN|PRIVATE) DOMAINS===\n){0,4}") {
         checks::list(text.as_bytes());
     }
 }

@@ -73,6 +73,8 @@ pub fn list(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     for text in [&text, &*whole_list("com", &text)] {
         let problems = List::check(text);
+        // A space at its end takes each line off the reader's fast path.
+        assert_eq!(List::check(&text.replace('\n', " \n")), problems);
         let refusals =
             Vec::from_iter(problems.iter().filter(|p| p.kind() != ListErrorKind::Respelled));
         match text.parse::<List>() {
