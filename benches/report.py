@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures everything in docs/performance.md, and prints its tables."""
+"""Measures the library, and prints its tables for docs/performance.md."""
 
 import argparse
 import json
@@ -112,6 +112,21 @@ def report_lookups(runs: dict[str, Timings], chart: Path | None) -> None:
         chart.write_text(bar_chart("Times as fast as the psl crate (the line)", bars))
 
 
+def report_other_ways_in(runs: dict[str, Timings]) -> None:
+    ways = {
+        "`extract` on a bare host": "hosts/extract",
+        "A host with capitals": "capitals/psl-trie",
+        "Only copying that host into a new `String`": "copy/string",
+    }
+    rows = [
+        [way, *(f"{run.nanoseconds[name] / run.nanoseconds['hosts/psl-trie']:.2f}" for run in runs.values())]
+        for way, name in ways.items()
+    ]
+    table(["Times as long as a plain lookup", *runs], rows)
+    urls = next(iter(runs.values())).ratio("urls", "extract")
+    print(f"\n`extract` on a URL takes {urls:.1f} times as long as `lookup_url`.")
+
+
 def report_builds() -> None:
     ours = f"psl-trie = {{ path = {json.dumps(str(ROOT))}"
     lookup = "psl_trie::lookup(&host).ok().as_ref().and_then(|host| host.registrable_domain())"
@@ -147,7 +162,7 @@ def main() -> None:
     urls = {"PSL_TRIE_BENCH_URLS": str(args.urls.resolve())} if args.urls else {}
     envs = {path.stem: urls | {"PSL_TRIE_BENCH_HOSTS": str(path.resolve())} for path in args.hosts}
     # What does not depend on the hosts is measured with the first file only.
-    patterns = ["."] + ["^(hosts|capitals|unicode)/"] * len(envs)
+    patterns = ["."] + ["^(hosts|capitals|unicode|copy)/"] * len(envs)
     runs = {name: criterion(pattern, env) for (name, env), pattern in zip(envs.items(), patterns)}
     first = next(iter(runs.values()))
     report_lookups(runs, args.chart)
@@ -162,6 +177,8 @@ def main() -> None:
         timings = [criterion("^hosts/psl(-trie)?$", env | forced) for env in envs.values()]
         ratios[f"The `{back_end}` back end, beside `psl`"] = [run.ratio("hosts", "psl") for run in timings]
     table(["Speed", *runs], [[name, *(f"{ratio:.2f}x" for ratio in row)] for name, row in ratios.items()])
+
+    report_other_ways_in(runs)
 
     lengths = sorted(int(n) for name in first.nanoseconds for n in re.findall(r"length-(\d+)", name))
     times = [f"{first.nanoseconds[f'length-{n}/psl-trie']:.0f} ns" for n in lengths]

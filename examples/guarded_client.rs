@@ -1,15 +1,15 @@
-//! A reqwest client that refuses cookies for public suffixes.
+//! A reqwest client whose cookies never leave their site.
 //!
 //! It fetches the URLs that it is given. For https, enable one of reqwest's TLS features.
 
 use std::sync::Arc;
 
-use psl_trie::CookieGuard;
-use reqwest::cookie::{CookieStore, Jar};
+use psl_trie::SiteJar;
+use reqwest::cookie::CookieStore;
 use reqwest::header::HeaderValue;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let jar = Arc::new(CookieGuard::new(Jar::default()));
+    let jar = Arc::new(SiteJar::new());
     let client = reqwest::blocking::Client::builder().cookie_provider(jar.clone()).build()?;
     for url in std::env::args().skip(1) {
         println!("{url}: {}", client.get(&url).send()?.status());

@@ -118,9 +118,18 @@ pub use name::scan::audit as scan_audit;
 pub use syntax::error::{Error, ErrorKind};
 pub use table::rule_set::{RuleKind, Section};
 
-#[cfg(all(doctest, feature = "std"))]
-#[doc = include_str!("../README.md")]
-struct Readme;
+/// Makes tests of the manual's examples.
+#[cfg(all(doctest, feature = "default", feature = "psl-types", feature = "reqwest-0-13"))]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/cookies.md")]
+    struct Cookies;
+    #[doc = include_str!("../docs/matching.md")]
+    struct Matching;
+    #[doc = include_str!("../docs/migrating.md")]
+    struct Migrating;
+}
 
 /// Validates a host and looks it up in the built-in list.
 ///

@@ -10,7 +10,7 @@ use criterion::measurement::WallTime;
 use criterion::{
     BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
 };
-use psl_trie::{Error, Host, List, lookup, lookup_url};
+use psl_trie::{Error, Host, List, extract, lookup, lookup_url};
 use publicsuffix::Psl;
 
 use workloads::Workloads;
@@ -105,6 +105,7 @@ fn lookups(criterion: &mut Criterion) {
 
     let mut race = Race::new(criterion, "hosts", &hosts);
     race.enter("psl-trie", |host| ours(lookup(host)));
+    race.enter("extract", |host| ours(extract(host)));
     race.enter("loaded", |host| ours(loaded.lookup(host)));
     race.enter("tenfold", |host| ours(tenfold.lookup(host)));
     race.enter_peers::<AsGiven>(&parsed);
@@ -118,8 +119,13 @@ fn lookups(criterion: &mut Criterion) {
 
     let mut race = Race::new(criterion, "urls", &urls);
     race.enter("psl-trie", |url| ours(lookup_url(url)));
+    race.enter("extract", |url| ours(extract(url)));
     race.enter_peers::<ThroughUrl>(&parsed);
     drop(race);
+
+    // What a host with capitals cannot do without.
+    Race::new(criterion, "copy", &capitals)
+        .enter("string", |host| length(Some(&String::from(host))));
 
     for len in [15, 31, 63, 127, 253] {
         let (name, hosts) = (format!("length-{len}"), workloads::of_length(len));

@@ -5,5 +5,6 @@ mod support;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     support::checks::cookie(data);
-    support::guard::check(data);
+    support::jars::guard(data);
+    support::jars::site_jar(data);
 });

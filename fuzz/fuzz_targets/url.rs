@@ -3,4 +3,4 @@
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| support::checks::url(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| support::readers::url(data));

@@ -127,7 +127,8 @@ fn hosts_compare_by_their_spelling() {
     let [a, same, b] = ["a.com", "A.COM", "b.com"].map(|input| lookup(input).unwrap());
     assert!(a == same && a < b);
     assert_eq!(format!("{a:>6}|{:<5}|", a.rule().unwrap()), " a.com|com  |");
-    assert!(same == "a.com" && same == *"a.com" && "a.com" == same && same != "A.COM");
+    assert_eq!([same == "a.com", same == *"a.com", "a.com" == same, *"a.com" == same], [true; 4]);
+    assert_ne!(same, "A.COM");
     let set = HashSet::from([a, same, b]);
     assert!(set.len() == 2 && set.contains("a.com"));
 }
