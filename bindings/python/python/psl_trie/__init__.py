@@ -1,0 +1,49 @@
+"""The Public Suffix List: which site a host belongs to, and who may set a cookie, as browsers decide it.
+
+>>> host = extract("https://www.example.co.uk/a")
+>>> host.subdomain, host.registrable_domain, host.public_suffix
+('www', 'example.co.uk', 'co.uk')
+
+`column` answers for a whole column. The modules `polars`, `duckdb` and `spark` do so inside those engines, and
+`cookiejar` and `aiohttp` keep an HTTP client's cookies within their sites.
+"""
+
+import importlib as _importlib
+import typing as _typing
+
+from . import _pickles as _pickles
+from ._column import column
+from ._errors import CookieError, HostError, ListError
+from ._native import Host, List, Parts, extract, lookup, lookup_authority, lookup_url, registrable_domain
+from ._values import CookieScope, Rule, SetCookie
+
+__all__ = [
+    "CookieError",
+    "CookieScope",
+    "Host",
+    "HostError",
+    "List",
+    "ListError",
+    "Parts",
+    "Rule",
+    "SetCookie",
+    "column",
+    "extract",
+    "lookup",
+    "lookup_authority",
+    "lookup_url",
+    "registrable_domain",
+]
+
+if _typing.TYPE_CHECKING:
+    from . import aiohttp as aiohttp
+    from . import cookiejar as cookiejar
+    from . import duckdb as duckdb
+    from . import polars as polars
+    from . import spark as spark
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in ("aiohttp", "cookiejar", "duckdb", "polars", "spark"):
+            return _importlib.import_module(f".{name}", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
