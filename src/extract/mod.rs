@@ -91,6 +91,13 @@ impl Extractor {
     /// else, gives [`ErrorKind::Empty`].
     #[inline(always)]
     pub fn extract<'a>(&self, text: &'a str) -> Result<Host<'a>, Error> {
+        if matches!(self.form, Form::Auto | Form::Url)
+            && !self.tidy
+            && let Some(host) = self.list.lookup_plain_url(text)
+            && is_printable_ascii(text)
+        {
+            return Ok(host);
+        }
         if self.form != Form::Url
             && !(self.drops_trailing_dot() && text.ends_with('.'))
             && let Some(host) = self.list.lookup_ascii_name(text)
@@ -141,9 +148,20 @@ impl Default for Extractor {
 }
 
 /// A URL parser drops tabs and line ends, and so would join two columns into one host.
-fn refuse_controls(text: &str) -> Result<(), Error> {
+#[inline]
+fn is_printable_ascii(text: &str) -> bool {
     // Without an early exit, this is done a vector at a time.
-    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+    let all = |bytes: &[u8]| bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    let bytes = text.as_bytes();
+    match bytes.last_chunk::<16>() {
+        // The last block overlaps the others, which spares a loop over the odd bytes.
+        Some(last) => all(last) && bytes.as_chunks::<16>().0.iter().all(|block| all(block)),
+        None => all(bytes),
+    }
+}
+
+fn refuse_controls(text: &str) -> Result<(), Error> {
+    if is_printable_ascii(text) {
         return Ok(());
     }
     let control = text.chars().find(|c| c.is_control());
@@ -178,6 +196,22 @@ fn a_bare_name_is_read_the_plain_way_too() {
             let extractor = Extractor::new().with_form(form).with_tidy(tidy);
             for name in names {
                 assert_eq!(extractor.extract(name), extractor.read(name), "{extractor:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_plain_url_is_read_the_plain_way_too() {
+    let url = "https://www.example.com:8443/a/path/of/some/length?and=a#fragment";
+    for form in [Form::Auto, Form::Host, Form::Url, Form::Dns] {
+        let extractor = Extractor::new().with_form(form);
+        for end in 0..=url.len() {
+            for at in 0..=end {
+                for odd in ["", " ", "\t", "\x7f", "\u{85}", "@", "/", ":", "\\", "A"] {
+                    let text = format!("{}{odd}{}", &url[..at], &url[at..end]);
+                    assert_eq!(extractor.extract(&text), extractor.read(&text), "{text:?}");
+                }
             }
         }
     }
