@@ -17,9 +17,27 @@ pub(crate) fn plain_host(url: &str) -> Option<&str> {
     let rest = url.strip_prefix("http")?;
     let rest = rest.get(usize::from(rest.starts_with('s'))..)?;
     let rest = rest.strip_prefix("://")?;
-    let end = rest.bytes().take_while(|&byte| syntax::is_name_byte(byte)).count();
+    let end = early_slash_or_colon(rest.as_bytes())
+        .unwrap_or_else(|| rest.bytes().take_while(|&byte| syntax::is_name_byte(byte)).count());
     let (host, after) = rest.split_at_checked(end)?;
     ends_authority(after).then_some(host)
+}
+
+/// The first `/` or `:` in the first 16 to 32 bytes, found without a branch on where it is.
+#[inline]
+fn early_slash_or_colon(bytes: &[u8]) -> Option<usize> {
+    const ONES: u128 = u128::MAX / 0xff;
+    let find = |block: &[u8; 16]| {
+        let marks = |byte: u8| {
+            let differences = u128::from_le_bytes(*block) ^ (ONES * u128::from(byte));
+            differences.wrapping_sub(ONES) & !differences & (ONES << 7)
+        };
+        (marks(b'/') | marks(b':')).trailing_zeros() as usize / 8
+    };
+    let bytes = &bytes[..bytes.len().min(32)];
+    let (first, last) = (find(bytes.first_chunk()?), find(bytes.last_chunk()?));
+    let end = core::hint::select_unpredictable(first < 16, first, bytes.len() - 16 + last);
+    (end < bytes.len()).then_some(end)
 }
 
 #[inline]
@@ -78,4 +96,18 @@ fn take_out_ascii_host(url: &str) -> Option<(String, String)> {
     let start = url.len() - rest.len() + authority.len() - host_and_port.len();
     url.replace_range(start..start + written.len(), "host");
     host.bytes().all(syntax::is_name_byte).then_some((url, host))
+}
+
+#[test]
+fn the_search_in_blocks_agrees_with_a_loop() {
+    for length in 16..40 {
+        for at in 0..length {
+            for byte in 0..=u8::MAX {
+                let mut bytes = vec![b'.'; length];
+                bytes[at] = byte;
+                let plain = bytes.iter().take(32).position(|byte| b"/:".contains(byte));
+                assert_eq!(early_slash_or_colon(&bytes), plain, "{bytes:?}");
+            }
+        }
+    }
 }
