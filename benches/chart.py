@@ -18,10 +18,6 @@ def bar_chart(title: str, ratios: dict[str, float]) -> str:
             f'<text x="{LEFT + length + 6}" y="{y + 15}">{ratio:.1f}x</text>',
         ]
     shapes.append(f'<path d="M{LEFT + round(scale)} {TOP - 6}V{bottom}" stroke="black"/>')
-    return "\n".join([
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 12}"'
-        ' font-family="sans-serif" font-size="13">',
-        '<rect width="100%" height="100%" fill="white"/>',
-        *shapes,
-        "</svg>\n",
-    ])
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 12}"'
+    font = 'font-family="sans-serif" font-size="13"'
+    return "\n".join([f"{start} {font}>", '<rect width="100%" height="100%" fill="white"/>', *shapes, "</svg>\n"])

@@ -49,7 +49,7 @@ def criterion(pattern: str, env: dict[str, str]) -> Timings:
             for path in Path(home).glob("*/*/new"):
                 about = json.loads((path / "benchmark.json").read_text())
                 sample = json.loads((path / "sample.json").read_text())
-                each = min(t / n for t, n in zip(sample["times"], sample["iters"]))
+                each = min(t / n for t, n in zip(sample["times"], sample["iters"], strict=True))
                 each /= about["throughput"]["Elements"]
                 name = about["full_id"]
                 timings.nanoseconds[name] = min(each, timings.nanoseconds.get(name, each))
@@ -162,14 +162,16 @@ def main() -> None:
     urls = {"PSL_TRIE_BENCH_URLS": str(args.urls.resolve())} if args.urls else {}
     envs = {path.stem: urls | {"PSL_TRIE_BENCH_HOSTS": str(path.resolve())} for path in args.hosts}
     # What does not depend on the hosts is measured with the first file only.
-    patterns = ["."] + ["^(hosts|capitals|unicode|copy)/"] * len(envs)
-    runs = {name: criterion(pattern, env) for (name, env), pattern in zip(envs.items(), patterns)}
+    patterns = ["."] + ["^(hosts|capitals|unicode|copy)/"] * (len(envs) - 1)
+    runs = {name: criterion(pattern, env) for (name, env), pattern in zip(envs.items(), patterns, strict=True)}
     first = next(iter(runs.values()))
     report_lookups(runs, args.chart)
 
     ratios = {
         "A loaded list, beside the built-in one": [r.ratio("hosts", "psl-trie", "loaded") for r in runs.values()],
-        "Ten times the rules, beside the built-in list": [r.ratio("hosts", "psl-trie", "tenfold") for r in runs.values()],
+        "Ten times the rules, beside the built-in list": [
+            r.ratio("hosts", "psl-trie", "tenfold") for r in runs.values()
+        ],
         "`psl lookup` on a million hosts, beside libpsl": [command_ratio(path, args.libpsl) for path in args.hosts],
     }
     for back_end in ["sse2", "words"]:

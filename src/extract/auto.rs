@@ -11,9 +11,7 @@ use crate::syntax::error::{Error, ErrorKind};
 use crate::syntax::reason::Reason;
 
 pub(super) fn host<'a>(list: &List, text: &'a str, tidy: bool) -> Result<Host<'a>, Error> {
-    if let Some(host) = list.lookup_plain_url(text) {
-        Ok(host)
-    } else if let Some((scheme, rest)) = scheme::split(text) {
+    if let Some((scheme, rest)) = scheme::split(text) {
         match scheme::classify(scheme) {
             Scheme::Web => check_authority(head(rest)).and_then(|()| list.lookup_url(text)),
             Scheme::Server => server_host(list, rest),

@@ -147,7 +147,6 @@ impl Default for Extractor {
     }
 }
 
-/// A URL parser drops tabs and line ends, and so would join two columns into one host.
 #[inline]
 fn is_printable_ascii(text: &str) -> bool {
     // Without an early exit, this is done a vector at a time.
@@ -160,6 +159,7 @@ fn is_printable_ascii(text: &str) -> bool {
     }
 }
 
+/// A URL parser drops tabs and line ends, and so would join two columns into one host.
 fn refuse_controls(text: &str) -> Result<(), Error> {
     if is_printable_ascii(text) {
         return Ok(());

@@ -111,7 +111,7 @@ impl List {
         }
     }
 
-    /// `None` unless `url` is `http` or `https`, and starts with a canonical name.
+    /// `None` unless `url` is `http` or `https`, and starts with a name in ASCII.
     #[cfg(feature = "url")]
     #[inline]
     pub(crate) fn lookup_plain_url<'a>(&self, url: &'a str) -> Option<Host<'a>> {

@@ -11,7 +11,7 @@ use crate::syntax::reason::Reason;
 pub(crate) const WEB_SCHEMES: [&str; 5] = ["http", "https", "ws", "wss", "ftp"];
 
 /// The host of a plain `http(s)://host[:port]/...`, without parsing the rest, which cannot make a
-/// URL invalid. It is the URL's host only if it also proves to be a canonical name.
+/// URL invalid. It is the URL's host only if it also proves to be a name in ASCII.
 #[inline]
 pub(crate) fn plain_host(url: &str) -> Option<&str> {
     let rest = url.strip_prefix("http")?;
