@@ -140,19 +140,35 @@ fn generate(count: usize, hash_all: impl Fn(u64) -> Vec<u64>) -> Option<HashStat
 mod tests {
     use super::*;
 
+    fn trie() -> Trie {
+        let mut builder = builder::Builder::default();
+        for number in 0..100 {
+            builder.insert(&format!("a{number}.com"), RuleSet::PLAIN_ICANN).unwrap();
+        }
+        builder.finish()
+    }
+
     #[test]
     fn a_table_that_loses_a_name_is_noticed() {
-        let trie = || {
-            let mut builder = builder::Builder::default();
-            for number in 0..100 {
-                builder.insert(&format!("a{number}.com"), RuleSet::PLAIN_ICANN).unwrap();
-            }
-            builder.finish()
-        };
         let mut table = compile(trie(), None).unwrap();
         assert!(finds_every_name(&table, &trie().nodes));
         table.pilots.to_mut().reverse();
         assert!(!finds_every_name(&table, &trie().nodes));
+    }
+
+    #[test]
+    fn every_name_is_found_in_the_slots_of_the_largest_lists() {
+        let (mut table, nodes) = (compile(trie(), None).unwrap(), trie().nodes);
+        let order =
+            generate(nodes.len(), |seed| hash_names(&nodes, &table.labels, seed)).unwrap().map;
+        let mut rule_sets = [RuleSet::NONE; 27];
+        rule_sets[26] = RuleSet::PLAIN_ICANN;
+        for (label_bytes, width) in [(16_000_000, 7), (63_000_000, 8)] {
+            table.packing = Packing::new(1_000_000, label_bytes, &rule_sets);
+            table.slots = pack_slots(&nodes, &order, &table.packing).into();
+            assert_eq!(table.packing.bytes, width);
+            assert!(finds_every_name(&table, &nodes));
+        }
     }
 
     #[test]

@@ -6,6 +6,7 @@ use core::hash::{Hash, Hasher};
 use super::Rule;
 use crate::matcher::answer::Cut;
 use crate::name::text;
+use crate::table::word::cold_path;
 
 /// A host divided by one rule.
 ///
@@ -35,7 +36,11 @@ impl<'h> Parts<'h> {
     fn end_from(self, start: u8) -> Option<&'h str> {
         // On its own, slicing tests for a start of zero, which is a branch that no CPU can predict.
         let start = usize::from(start);
-        self.host.as_bytes().get(start)?.is_ascii().then(|| &self.host[start..])
+        if !self.host.as_bytes().get(start)?.is_ascii() {
+            cold_path();
+            return None;
+        }
+        Some(&self.host[start..])
     }
 
     /// The end under which anyone can register a name: `co.uk`. `None` only for an address.

@@ -8,7 +8,7 @@ mod walk;
 
 use core::ops::Deref;
 
-use crate::name::label_starts::{LabelStarts, StartMask};
+use crate::name::label_starts::{DotMask, LabelStarts};
 use crate::name::scan::{self, BackEnd, Scan, WINDOW, outlined};
 use crate::syntax;
 use crate::table::Table;
@@ -42,7 +42,7 @@ pub(crate) fn answer_any_labels(table: &Table, name: &[u8]) -> Answer {
 fn answer_usual(table: impl TableRef, back_end: impl BackEnd, host: &[u8]) -> Option<Answer> {
     if (WORD..WINDOW).contains(&host.len()) {
         let scan = back_end.scan(host)?;
-        if let Some(starts) = StartMask::from_dots(scan.dots, host.len()) {
+        if let Some(starts) = DotMask::new(scan.dots, host.len()) {
             if scan.has_capitals {
                 cold_path();
                 // Without `std` there is no room for the name in lower case.
@@ -75,7 +75,7 @@ fn answer_unusual(table: impl TableRef, back_end: impl BackEnd, host: &[u8]) -> 
         (name, name)
     };
     let Scan { dots, has_capitals } = back_end.scan(to_scan)?;
-    let starts = StartMask::from_dots(dots, name.len())?;
+    let starts = DotMask::new(dots, name.len())?;
     Some(answer_scanned(table, back_end, text, starts)?.with_capitals(has_capitals))
 }
 
@@ -88,7 +88,8 @@ fn answer_scanned(
     starts: impl LabelStarts,
 ) -> Option<Answer> {
     let ending = Ending::new(text, starts.end());
-    if table.shortcut.has_plain(ending.tld) && !table.shortcut.may_have(ending) {
+    // One branch for both tests is one to mispredict.
+    if table.shortcut.has_plain(ending.tld) & !table.shortcut.may_have(ending) {
         let suffix = starts.last();
         return Some(Answer::under_plain_tld(starts.before(suffix) as u8, suffix as u8));
     }

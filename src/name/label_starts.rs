@@ -14,24 +14,23 @@ pub(crate) trait LabelStarts: Copy {
     fn before(self, start: usize) -> usize;
 }
 
-/// A bit for each byte that starts a label, in a name too short to hold a label that is too long.
+/// A bit for each dot, in a name too short to hold a label that is too long.
 #[derive(Clone, Copy)]
-pub(crate) struct StartMask {
-    starts: u64,
+pub(crate) struct DotMask {
+    dots: u64,
     len: usize,
 }
 
-impl StartMask {
+impl DotMask {
     /// `None` if a label is empty. `len` is at most 63.
     #[inline(always)]
-    pub(crate) fn from_dots(dots: u64, len: usize) -> Option<StartMask> {
-        let starts = dots << 1 | 1;
-        let ends = dots | 1 << len;
-        (starts & ends == 0).then_some(StartMask { starts, len })
+    pub(crate) fn new(dots: u64, len: usize) -> Option<DotMask> {
+        let (starts, ends) = (dots << 1 | 1, dots | 1 << len);
+        (starts & ends == 0).then_some(DotMask { dots, len })
     }
 }
 
-impl LabelStarts for StartMask {
+impl LabelStarts for DotMask {
     #[inline(always)]
     fn end(self) -> usize {
         self.len
@@ -39,12 +38,12 @@ impl LabelStarts for StartMask {
 
     #[inline(always)]
     fn last(self) -> usize {
-        (self.starts | 1).ilog2() as usize
+        (u64::BITS - self.dots.leading_zeros()) as usize
     }
 
     #[inline(always)]
     fn before(self, start: usize) -> usize {
-        StartMask { starts: self.starts & ((1 << start) - 1), ..self }.last()
+        DotMask { dots: self.dots & ((1 << (start - 1)) - 1), ..self }.last()
     }
 }
 

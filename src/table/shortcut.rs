@@ -46,8 +46,9 @@ impl Ending {
         let (last, earlier) = match len.checked_sub(WORD) {
             Some(last) => {
                 let earlier = last.saturating_sub(WORD);
-                let missing = 8 * (earlier + WORD - last) as u32;
-                (word_at(text, last), word_at(text, earlier.min(last)).unbounded_shl(missing))
+                // In two halves, because a shift by a whole word would wrap.
+                let half = 4 * (earlier + WORD - last) as u32;
+                (word_at(text, last), word_at(text, earlier.min(last)) << half << half)
             }
             None => (word_at(text, 0).wrapping_shl(8 * (WORD - len) as u32), 0),
         };
