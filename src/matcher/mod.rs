@@ -90,7 +90,7 @@ fn answer_scanned(
     let ending = Ending::new(text, starts.end());
     // One branch for both tests is one to mispredict.
     if table.shortcut.has_plain(ending.tld) & !table.shortcut.may_have(ending) {
-        let suffix = starts.last();
+        let suffix = starts.end() - ending.tld_len;
         return Some(Answer::under_plain_tld(starts.before(suffix) as u8, suffix as u8));
     }
     outlined!(back_end, |table, text, starts| walk(&table, text, starts))

@@ -33,8 +33,9 @@ pub(crate) struct Ending {
     /// The last label, with zeros after it. It is over four bytes wide unless it is that short and
     /// has a label before it.
     pub(crate) tld: u64,
-    /// The last eight bytes of the label before, with zeros before a shorter one, and without
-    /// their lowest bit.
+    /// Eight for a longer label too.
+    pub(crate) tld_len: usize,
+    /// The last eight bytes of the label before, backwards, with zeros after a shorter one.
     label: u64,
 }
 
@@ -52,12 +53,16 @@ impl Ending {
             }
             None => (word_at(text, 0).wrapping_shl(8 * (WORD - len) as u32), 0),
         };
+        // Backwards, since some CPUs are slow to find the highest bit, and none the lowest.
+        let tld_bits = (dot_bits(last.swap_bytes()) >> 7).trailing_zeros();
         // A shift wraps only if the last label is too long for the shortcut anyway.
-        let tld_bits = dot_bits(last).leading_zeros();
         let front =
             (last << 8).wrapping_shl(tld_bits) | earlier.wrapping_shr(56u32.wrapping_sub(tld_bits));
-        let label = caseless(front) & !(u64::MAX >> (dot_bits(front) | 1).leading_zeros());
-        Ending { tld: caseless(last).wrapping_shr(tld_bits.wrapping_neg()), label }
+        let front = front.swap_bytes();
+        // Of each later dot this keeps the lowest bit, which is zero.
+        let label = caseless(front) & (dot_bits(front) >> 7).wrapping_sub(1);
+        let tld = caseless(last).wrapping_shr(tld_bits.wrapping_neg());
+        Ending { tld, tld_len: tld_bits as usize / 8, label }
     }
 
     /// The same, of two labels that lie apart in `labels`, which ends in a word of padding.
@@ -67,8 +72,12 @@ impl Ending {
             let len = label.len().min(WORD);
             caseless(word_at(labels, label.end - len)) << (8 * (WORD - len))
         };
-        let tld_shift = 8 * (WORD - tld.len());
-        Ending { tld: last_word(tld) >> tld_shift, label: last_word(label) & !1 }
+        let tld_len = tld.len();
+        Ending {
+            tld: last_word(tld) >> (8 * (WORD - tld_len)),
+            tld_len,
+            label: last_word(label).swap_bytes(),
+        }
     }
 
     /// A word of a filter, and three bits in it.
@@ -111,6 +120,7 @@ fn a_name_has_the_ending_of_its_labels_at_every_length() {
                 let label = before.len()..before.len() + label.len();
                 let stored = Ending::of_labels(text.as_bytes(), label, len - tld.len()..len);
                 assert_eq!((found.label, found.tld), (stored.label, stored.tld), "{text}");
+                assert_eq!(found.tld_len, tld.len(), "{text}");
             }
         }
     }
