@@ -73,7 +73,20 @@ impl List {
     /// If `host` is neither a name nor an address.
     #[inline]
     pub fn lookup<'a>(&self, host: &'a str) -> Result<Host<'a>, Error> {
-        match self.lookup_ascii_name(host) {
+        match self.answer(host) {
+            Some(answer) if !answer.has_capitals() => Ok(Host::new(text::borrowed(host), answer)),
+            answer => self.lookup_not_canonical(host, answer),
+        }
+    }
+
+    /// One call for all the rest keeps `lookup` small enough for its callers to be inlined.
+    #[inline(never)]
+    fn lookup_not_canonical<'a>(
+        &self,
+        host: &'a str,
+        answer: Option<Answer>,
+    ) -> Result<Host<'a>, Error> {
+        match answer.and_then(|answer| Some(Host::new(text::lowercase(host)?, answer))) {
             Some(host) => Ok(host),
             None => self.lookup_respelled(host),
         }
@@ -85,7 +98,7 @@ impl List {
         let answer = self.answer(name)?;
         match answer.has_capitals() {
             false => Some(Host::new(text::borrowed(name), answer)),
-            true => Some(Host::new(text::lowercase(name)?, answer)),
+            true => self.lookup_not_canonical(name, Some(answer)).ok(),
         }
     }
 

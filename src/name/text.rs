@@ -39,13 +39,9 @@ pub(crate) fn owned(_: impl core::fmt::Display) -> Option<Text<'static>> {
 
 /// `name` in lower case; `None` where nothing may be allocated.
 #[cfg(feature = "std")]
-#[inline]
+#[inline(always)]
 pub(crate) fn lowercase(name: &str) -> Option<Text<'static>> {
-    #[inline(never)]
-    fn convert(name: &str) -> String {
-        super::scan::to_lowercase(name)
-    }
-    Some(Text::Owned(convert(name)))
+    Some(Text::Owned(super::scan::to_lowercase(name)))
 }
 
 #[cfg(not(feature = "std"))]
