@@ -17,7 +17,9 @@ from pathlib import Path
 from chart import bar_chart
 
 ROOT = Path(__file__).resolve().parent.parent
-ROUNDS = 3
+# A shared machine has slow spells of several seconds, which many short rounds get past.
+ROUNDS = 10
+BUILDS = 3
 PEERS = ["psl", "psl2", "publicsuffix", "addr"]
 RACES = {"hosts": "Hosts", "capitals": "Hosts with capitals", "unicode": "Unicode hosts", "urls": "URLs"}
 
@@ -43,7 +45,7 @@ def criterion(pattern: str, env: dict[str, str]) -> Timings:
     timings = Timings({}, {})
     for _ in range(ROUNDS):
         with tempfile.TemporaryDirectory() as home:
-            flags = ["--warm-up-time=0.1", "--measurement-time=0.5", "--nresamples=1001", pattern]
+            flags = ["--warm-up-time=0.05", "--measurement-time=0.2", "--nresamples=1001", pattern]
             out = cargo("bench", "--bench=peers", "--", "--quiet", *flags, env=env | {"CRITERION_HOME": home})
             timings.differing = {name: int(n) for name, n in re.findall(r"(\S+): (\d+) of", out)}
             for path in Path(home).glob("*/*/new"):
@@ -140,7 +142,7 @@ def report_builds() -> None:
         ),
     }
     _, bare_size = dependent_crate("", "Some(&*host)")
-    rounds = [{name: dependent_crate(*crate) for name, crate in crates.items()} for _ in range(ROUNDS)]
+    rounds = [{name: dependent_crate(*crate) for name, crate in crates.items()} for _ in range(BUILDS)]
     best = {name: min(results[name] for results in rounds) for name in crates}
     rows = [
         [name, f"{seconds:.1f} s", f"{best['`psl`'][0] / seconds:.1f}x", f"{(size - bare_size) / 1000:,.0f} KB"]
