@@ -4,7 +4,6 @@
 import argparse
 import json
 import os
-import random
 import re
 import shutil
 import subprocess
@@ -15,8 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chart import bar_chart
+from command import ROOT, build, fastest, shuffled_hosts
 
-ROOT = Path(__file__).resolve().parent.parent
 # A shared machine has slow spells of several seconds, which many short rounds get past.
 ROUNDS = 10
 BUILDS = 3
@@ -59,22 +58,9 @@ def criterion(pattern: str, env: dict[str, str]) -> Timings:
 
 
 def command_ratio(hosts: Path, libpsl: str) -> float:
-    cargo("build", "--release", "--features=cli")
-    target = Path(json.loads(cargo("metadata", "--format-version=1", "--no-deps"))["target_directory"])
-    lines = hosts.read_bytes().splitlines()
-    lines = (lines * (1_000_000 // len(lines) + 1))[:1_000_000]
-    random.Random(1).shuffle(lines)
-    commands = [[libpsl, "-b", "--print-reg-domain"], [str(target / "release/psl"), "lookup"]]
-    fastest = [float("inf")] * 2
-    with tempfile.TemporaryFile() as million:
-        million.write(b"\n".join(lines) + b"\n")
-        for _ in range(10):
-            for index, command in enumerate(commands):
-                million.seek(0)
-                start = time.perf_counter()
-                subprocess.run(command, stdin=million, stdout=subprocess.DEVNULL, check=True)
-                fastest[index] = min(fastest[index], time.perf_counter() - start)
-    return fastest[0] / fastest[1]
+    psl = build("--features=cli", "--bin=psl", cwd=ROOT)
+    theirs, ours = fastest([[libpsl, "-b", "--print-reg-domain"], [psl, "lookup"]], shuffled_hosts(hosts))
+    return theirs / ours
 
 
 def dependent_crate(dependency: str, domain_of_host: str) -> tuple[float, int]:
